@@ -1,0 +1,78 @@
+import type { DeclaredPolicy } from "../config/declaration";
+import { isOutage, type LymitError } from "../errors";
+import type { Answer, Call, SharedStore } from "../stores/store";
+import { Breaker } from "./breaker";
+import { Courier } from "./courier";
+import { afterThisTurn, isolatesRequests } from "./runtime";
+
+/** Further batches wait here, where their timeout has not started, so a flood cannot fail open. */
+const MAX_IN_FLIGHT = isolatesRequests ? Infinity : 16;
+
+interface Load {
+  calls: Call<DeclaredPolicy>[];
+  receivers: ((answer: Answer) => void)[];
+  operations: number;
+}
+
+/** Gathers the calls of one turn of the event loop, and sends them together. */
+export class Batcher {
+  private readonly courier: Courier;
+  private readonly breaker: Breaker;
+  private readonly waiting: Load[] = [];
+  private inFlight = 0;
+  private scheduled = false;
+
+  constructor(
+    private readonly store: SharedStore,
+    timeout: number,
+  ) {
+    this.courier = new Courier(store, timeout);
+    this.breaker = new Breaker(() => this.courier.ping());
+  }
+
+  add(call: Call<DeclaredPolicy>, receive: (answer: Answer) => void): void {
+    let load = this.waiting.at(-1);
+    if (!load || load.operations + call.length > this.store.batchSize) {
+      load = { calls: [], receivers: [], operations: 0 };
+      this.waiting.push(load);
+    }
+    load.calls.push(call);
+    load.receivers.push(receive);
+    load.operations += call.length;
+    this.schedule();
+  }
+
+  private schedule(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    afterThisTurn(this.dispatch);
+  }
+
+  private readonly dispatch = (): void => {
+    this.scheduled = false;
+    const outage = this.breaker.outage();
+    while (this.waiting.length > 0 && (outage || this.inFlight < MAX_IN_FLIGHT)) {
+      const load = this.waiting.shift() as Load;
+      if (outage) for (const receive of load.receivers) receive(outage);
+      else void this.send(load);
+    }
+  };
+
+  private async send({ calls, receivers }: Load): Promise<void> {
+    const startedAt = Date.now();
+    let failures = 0;
+    let failure: LymitError | undefined;
+    this.inFlight++;
+    await this.courier.deliver(calls, (index, answer) => {
+      if (!Array.isArray(answer) && isOutage(answer)) {
+        failures++;
+        failure = answer;
+      }
+      receivers[index]?.(answer);
+    });
+    this.inFlight--;
+    if (!failure || failures < calls.length) this.breaker.succeeded();
+    else if (Date.now() - startedAt >= 0.75 * this.courier.timeout) this.breaker.failed(failure);
+    if (this.waiting.length > 0) this.schedule();
+  }
+}

@@ -1,0 +1,152 @@
+import { checkAmount, checkDuration, checkFailMode, checkObject } from "../config/checks";
+import { Declaration } from "../config/declaration";
+import type { LimitOptions, ReserveOptions } from "../config/operation";
+import type { Duration, FailMode, LymitConfig, NamespaceConfig } from "../config/types";
+import { badRequest, invalid } from "../errors";
+import { type RemoteOptions, remoteStore } from "../stores/remote";
+import { MAX_TIMEOUT, type Store } from "../stores/store";
+import { type Admission, admit, type Claim, deciderOf } from "./admission";
+import { Decider } from "./decider";
+import { type Hold, settlement } from "./hold";
+import { Namespace } from "./namespace";
+import { contained, type ErrorHandler, logSparingly } from "./report";
+import { type GroupReservation, toReservation } from "./reservation";
+import { parseReservationId } from "./reservation-id";
+import { type GroupResult, type Result, toGroupResult, toResult } from "./result";
+
+export interface LymitOptions extends RemoteOptions {
+  /** Where to count, in place of a Lymit server: `memoryStore()` or `redisStore(client)`. */
+  store?: Store;
+  /** For each of the two attempts. Default `"1s"`, at most `"30s"`. */
+  timeout?: Duration;
+  /** Default `"open"`. */
+  failMode?: FailMode;
+  /** Told of each call that the store failed. By default it logs, at most twice a minute. */
+  onError?: ErrorHandler;
+  /** Whether to repeat a refusal for up to a second without asking the store. Default true. */
+  cacheRefusals?: boolean;
+}
+
+export interface LimitRequest extends LimitOptions {
+  namespace: Namespace;
+  identifier: string;
+}
+
+export type ReserveRequest = LimitRequest & ReserveOptions;
+
+const OPTIONS = [
+  "apiKey",
+  "baseUrl",
+  "fetch",
+  "store",
+  "timeout",
+  "failMode",
+  "onError",
+  "cacheRefusals",
+];
+
+function storeFor(options: LymitOptions): Store {
+  const { store } = options;
+  if (store === undefined) return remoteStore(options);
+  if (options.apiKey !== undefined) throw badRequest("Both apiKey and store are given. Use one.");
+  if ("send" in Object(store) || "applyCall" in Object(store)) return store;
+  throw invalid("store", store, "memoryStore() or redisStore(client)");
+}
+
+/**
+ * A client of one store.
+ *
+ * @example
+ * const lymit = new Lymit({ apiKey: process.env.LYMIT_API_KEY });
+ * const api = lymit.namespace("api", { algorithm: "slidingWindow", limit: 100, window: "1m" });
+ */
+export class Lymit {
+  private readonly decider: Decider;
+
+  constructor(options: LymitOptions = {}) {
+    checkObject("Lymit's options", options, OPTIONS);
+    for (const field of ["fetch", "onError"] as const) {
+      const value = options[field];
+      if (value !== undefined && typeof value !== "function")
+        throw invalid(field, value, "a function");
+    }
+    const timeout = checkDuration("timeout", options.timeout ?? 1000);
+    if (timeout > MAX_TIMEOUT) throw invalid("timeout", options.timeout, "at most 30 s");
+    this.decider = new Decider({
+      store: storeFor(options),
+      timeout,
+      failMode: checkFailMode("failMode", options.failMode) ?? "open",
+      cacheRefusals: options.cacheRefusals ?? true,
+      onError: contained(options.onError ?? logSparingly()),
+    });
+  }
+
+  /** Declares a policy. A mistake in `config` throws here, not on the first request. */
+  namespace(name: string, config: NamespaceConfig): Namespace {
+    return new Namespace(new Declaration(name, config), this.decider);
+  }
+
+  /** Declares every namespace of a config. */
+  namespaces<Name extends string>(config: LymitConfig<Name>): Record<Name, Namespace> {
+    checkObject("config", config, ["namespaces"]);
+    const entries = Object.entries(checkObject("config.namespaces", config.namespaces));
+    return Object.fromEntries(
+      entries.map(([name, each]) => [name, this.namespace(name, each as NamespaceConfig)]),
+    ) as Record<Name, Namespace>;
+  }
+
+  /** Charges every limit or none. List the narrowest first: a user before their workspace. */
+  async limitAll(requests: readonly LimitRequest[]): Promise<GroupResult> {
+    const { verdicts } = await this.admit("limit", requests);
+    return toGroupResult(verdicts, verdicts.map(toResult));
+  }
+
+  /** Reserves from every limit or none. */
+  async reserveAll(requests: readonly ReserveRequest[]): Promise<GroupReservation> {
+    const { verdicts, holds } = await this.admit("reserve", requests);
+    const results = (holds as Hold[]).map(toReservation);
+    const settle = async (actuals: readonly number[]) => {
+      if (!Array.isArray(actuals) || actuals.length !== results.length) {
+        throw badRequest(`settle() needs ${results.length} actual costs, one for each limit.`);
+      }
+      for (const actual of actuals) checkAmount("actual", actual);
+      return Promise.all(results.map((each, index) => each.settle(actuals[index])));
+    };
+    return {
+      ...toGroupResult(verdicts, results),
+      settle,
+      cancel: () => settle(results.map(() => 0)),
+    };
+  }
+
+  /** Settles a reservation that another process made. */
+  async settle(reservationId: string, actual: number): Promise<Result> {
+    const { reserve, landed } = parseReservationId(reservationId);
+    return toResult(await this.decider.record(settlement(reserve, landed, actual)).verdict);
+  }
+
+  /** Waits for the settles and charges that are still on their way. Call it before exiting. */
+  flush(): Promise<void> {
+    return this.decider.flush();
+  }
+
+  private admit(
+    kind: Claim["kind"],
+    requests: readonly ReserveRequest[],
+  ): Admission | Promise<Admission> {
+    if (!Array.isArray(requests)) throw invalid("The list of limits", requests, "an array");
+    if (requests.length === 0) return { success: true, verdicts: [], holds: [] };
+    if (deciderOf(requests.map((request) => request?.namespace)) !== this.decider) {
+      throw badRequest("These namespaces are from another Lymit client. Call that one.");
+    }
+    return admit(
+      this.decider,
+      requests.map(({ namespace, identifier, ...options }) => ({
+        kind,
+        namespace,
+        identifier,
+        options,
+      })),
+    );
+  }
+}

@@ -1,0 +1,106 @@
+import { checkDuration, checkObject } from "../config/checks";
+import type { Declaration } from "../config/declaration";
+import { buildOperation, type LimitOptions, type ReserveOptions } from "../config/operation";
+import type { Duration, NamespaceConfig } from "../config/types";
+import { refuses } from "../engine/apply";
+import { invalid } from "../errors";
+import type { Decider } from "./decider";
+import type { Verdict } from "./fallback";
+import { Hold } from "./hold";
+import { type Reservation, toReservation } from "./reservation";
+import { type Result, toResult } from "./result";
+import { sleep } from "./runtime";
+
+export interface ChargeOptions extends LimitOptions {
+  cost: number;
+}
+
+export interface WaitOptions extends LimitOptions {
+  /** The longest to wait. */
+  timeout: Duration;
+  /** Aborting rejects with its reason. */
+  signal?: AbortSignal;
+}
+
+function onlyResult(verdicts: Verdict[]): Result {
+  return toResult(verdicts[0] as Verdict);
+}
+
+/** One policy, with a count for each identifier. Made by `lymit.namespace()`. */
+export class Namespace {
+  readonly name: string;
+  readonly config: NamespaceConfig;
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly declaration: Declaration,
+    /** @internal */
+    readonly decider: Decider,
+  ) {
+    this.name = declaration.name;
+    this.config = declaration.config;
+  }
+
+  /**
+   * Spends `cost` if all of it fits.
+   *
+   * @example
+   * const { success, retryAfter } = await api.limit(user.id);
+   */
+  limit(identifier: string, options?: LimitOptions): Promise<Result> {
+    try {
+      const operation = buildOperation("limit", this.declaration, identifier, options);
+      const { local } = this.decider;
+      if (local) return Promise.resolve(toResult(local.applyOne(operation)));
+      return this.decider.decide([operation], onlyResult);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  /**
+   * Holds the worst case until the real cost is known.
+   *
+   * @example
+   * const reservation = await tokens.reserve(user.id, { cost: 4000 });
+   * if (reservation.success) await reservation.settle(await callModel());
+   */
+  async reserve(identifier: string, options?: ReserveOptions): Promise<Reservation> {
+    const operation = buildOperation("reserve", this.declaration, identifier, options);
+    const verdict = await this.decider.decide([operation], ([only]) => only as Verdict);
+    return toReservation(new Hold(this.decider, operation, verdict, !refuses(verdict)));
+  }
+
+  /** Records what is already spent. It is never refused, and may leave a debt. */
+  async charge(identifier: string, options: ChargeOptions): Promise<Result> {
+    if (options?.cost === undefined) throw invalid("cost", undefined, "charge(id, { cost })");
+    const operation = buildOperation("charge", this.declaration, identifier, options);
+    return toResult(await this.decider.record(operation).verdict);
+  }
+
+  /** Like `limit`, but waits for room. Refuses, uncharged, once it is plain that none will come. */
+  async wait(identifier: string, options: WaitOptions): Promise<Result> {
+    checkObject("options", options);
+    const { timeout, signal, ...rest } = options;
+    const deadline = Date.now() + checkDuration("timeout", timeout, 0);
+    const operation = buildOperation("limit", this.declaration, identifier, rest);
+    for (;;) {
+      signal?.throwIfAborted();
+      const maxDelay = Math.max(deadline - Date.now(), 0);
+      const result = await this.decider.decide([{ ...operation, maxDelay }], onlyResult);
+      if (result.delay) await sleep(result.delay, signal);
+      if (result.retryAfter === undefined || result.retryAfter > deadline - Date.now())
+        return result;
+      await sleep(result.retryAfter, signal);
+    }
+  }
+
+  /** Grants a fresh allowance. Throws if the store cannot be reached. */
+  async reset(identifier: string): Promise<void> {
+    const operation = buildOperation("reset", this.declaration, identifier, { cost: 0 });
+    const answer = await this.decider.send(operation);
+    if (!Array.isArray(answer)) throw answer;
+    this.decider.fallback.forget(operation);
+  }
+}

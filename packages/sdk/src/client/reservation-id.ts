@@ -1,0 +1,66 @@
+import { checkIdentifier } from "../config/checks";
+import { Declaration, type DeclaredPolicy } from "../config/declaration";
+import { buildOperation, type DeclaredOperation } from "../config/operation";
+import { LATE_SETTLE_GRACE } from "../engine/constants";
+import { badRequest } from "../errors";
+import type { Hold } from "./hold";
+
+// An id says all that a settle needs, so that another process can settle without the config:
+// rsv1.<policy>.<identifier>.<ticket>.<anchor>.<refused | landed | when it was sent>
+
+const encodedPolicies = new WeakMap<DeclaredPolicy, string>();
+
+function encode(value: unknown): string {
+  const ascii = JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  return btoa(ascii).replace(/[+/=]/g, (sign) => (sign === "+" ? "-" : sign === "/" ? "_" : ""));
+}
+
+function decode(text = ""): unknown {
+  return JSON.parse(atob(text.replaceAll("-", "+").replaceAll("_", "/")));
+}
+
+function encodePolicy(policy: DeclaredPolicy): string {
+  let encoded = encodedPolicies.get(policy);
+  if (encoded === undefined) {
+    const { declaration, tier, override } = policy;
+    const own = Object.entries(declaration.config.tiers ?? {}).filter(([name]) => name === tier);
+    const config = { ...declaration.config, tiers: tier && Object.fromEntries(own) };
+    encoded = encode([declaration.name, config, { tier, override }]);
+    encodedPolicies.set(policy, encoded);
+  }
+  return encoded;
+}
+
+export function reservationId({ operation, verdict, isOpen }: Hold): string {
+  const { policy, identifier, ticket, anchor } = operation;
+  const standing = !isOpen ? "refused" : verdict.degraded ? verdict.now : "landed";
+  return `rsv1.${encodePolicy(policy)}.${encode(identifier)}.${ticket}.${anchor}.${standing}`;
+}
+
+export function parseReservationId(id: string): { reserve: DeclaredOperation; landed: boolean } {
+  let reserve: DeclaredOperation;
+  let standing: string | undefined;
+  try {
+    const parts = /^rsv1\.([\w-]+)\.([\w-]+)\.(\d{1,16})\.(-?\d+)\.(refused|landed|\d+)$/.exec(
+      id,
+    ) as string[];
+    const [name, config, options] = decode(parts[1]) as [unknown, unknown, object];
+    const identifier = checkIdentifier(decode(parts[2]));
+    reserve = buildOperation("reserve", new Declaration(name, config), identifier, {
+      ...options,
+      anchor: Number(parts[4]),
+    });
+    reserve.ticket = Number(parts[3]);
+    standing = parts[5];
+  } catch {
+    throw badRequest("That is not a reservation id. Pass the id that reserve() returned, whole.");
+  }
+  if (Date.now() - Number(standing) > reserve.policy.maxHold + LATE_SETTLE_GRACE) {
+    throw badRequest("This reservation is too old to settle only once. Use charge() instead.");
+  }
+  // A refused one has no receipt, so a plain settle leaves everything as it is.
+  return { reserve, landed: standing === "landed" || standing === "refused" };
+}

@@ -1,0 +1,30 @@
+import type { Hold } from "./hold";
+import { reservationId } from "./reservation-id";
+import { type GroupResult, type Result, toResult } from "./result";
+
+export interface Reservation extends Result {
+  /** For `lymit.settle(id, actual)` in any process. It contains the identifier. */
+  id: string;
+  /** What is held: `cost`, less under `minCost`, and 0 if refused. */
+  granted: number;
+  /** Refunds or charges the difference, once. It does not throw for an outage. */
+  settle(actual: number): Promise<Result>;
+  /** `settle(0)`. */
+  cancel(): Promise<Result>;
+}
+
+export interface GroupReservation extends GroupResult<Reservation> {
+  /** One actual cost for each limit, in the order given. */
+  settle(actuals: readonly number[]): Promise<Result[]>;
+  cancel(): Promise<Result[]>;
+}
+
+export function toReservation(hold: Hold): Reservation {
+  const reservation = toResult(hold.verdict) as Reservation;
+  const settle = async (actual: number) => toResult(await hold.settle(actual).verdict);
+  reservation.id = reservationId(hold);
+  reservation.granted = hold.granted;
+  reservation.settle = settle;
+  reservation.cancel = () => settle(0);
+  return reservation;
+}

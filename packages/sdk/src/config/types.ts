@@ -1,0 +1,66 @@
+type Unit = "ms" | "s" | "m" | "h" | "d" | "w" | "MS" | "Ms" | "mS" | "S" | "H" | "D" | "W";
+
+/** Milliseconds, or a number and a unit: `"500ms"`, `"30s"`, `"10m"`, `"1h"`, `"1d"`, `"1w"`. */
+export type Duration = number | `${number}${"" | " "}${Unit}`;
+
+/** What to answer when the store cannot: allow, refuse, or count in this process's memory. */
+export type FailMode = "open" | "closed" | "local";
+
+export interface WindowNumbers<Window = Duration> {
+  /** The most that one identifier may spend in a window. 0 blocks. */
+  limit: number;
+  window: Window;
+}
+
+export interface TokenBucketNumbers {
+  /** The most that the bucket holds. It starts full. 0 blocks. */
+  capacity: number;
+  /** What it gains each `interval`, continuously. */
+  refillRate: number;
+  interval: Duration;
+}
+
+export interface LeakyBucketNumbers {
+  /** The longest that the queue may grow. 0 blocks. */
+  capacity: number;
+  /** What drains each `interval`, at an even pace. */
+  leakRate: number;
+  interval: Duration;
+}
+
+export interface ConcurrencyNumbers {
+  /** How many slots one identifier may hold at once. 0 blocks. */
+  limit: number;
+  /** How long a dead holder keeps its slot. Default `"60s"`. */
+  lease?: Duration;
+}
+
+interface Settings<Numbers> {
+  /** The numbers that differ for each tier. An unknown tier gets the base numbers. */
+  tiers?: Record<string, Partial<Numbers>>;
+  /** Replaces the client's fail mode for this namespace. */
+  failMode?: FailMode;
+  /** Count as usual, but let through what would be refused and mark it `shadowed`. */
+  shadow?: boolean;
+  /** How long a reservation stays open. Default `"15m"`. */
+  maxHold?: Duration;
+}
+
+type Config<Algorithm, Numbers> = { algorithm: Algorithm } & Numbers & Settings<Numbers>;
+
+export type NamespaceConfig =
+  | Config<"fixedWindow", WindowNumbers<Duration | "1mo">>
+  | Config<"slidingWindow", WindowNumbers>
+  | Config<"slidingLog", WindowNumbers>
+  | Config<"tokenBucket", TokenBucketNumbers>
+  | Config<"leakyBucket", LeakyBucketNumbers>
+  | Config<"concurrency", ConcurrencyNumbers>;
+
+/** Numbers to change. Only those of the namespace's own algorithm are accepted. */
+export type Override = Partial<
+  WindowNumbers<Duration | "1mo"> & TokenBucketNumbers & LeakyBucketNumbers & ConcurrencyNumbers
+>;
+
+export interface LymitConfig<Name extends string = string> {
+  namespaces: Record<Name, NamespaceConfig>;
+}

@@ -1,0 +1,37 @@
+import { algorithmCases } from "./algorithms";
+import { groupCases } from "./groups";
+import { limitCases, policyCases } from "./limits";
+import { lostReplyCases, reservationCases } from "./reservations";
+import { type Connect, Rig } from "./rig";
+
+export interface ConformanceOptions {
+  /** Your test runner's `test` or `it`. */
+  test(name: string, run: () => Promise<void>): unknown;
+  connect: Connect;
+  /** Set for a store in this process, which has no replies to lose. */
+  local?: boolean;
+}
+
+/**
+ * Registers the tests that every store must pass. Run them one at a time.
+ *
+ * @example
+ * storeConformance({ test, connect: (now) => ({ store: myStore({ now }) }) });
+ */
+export function storeConformance({ test, connect, local }: ConformanceOptions): void {
+  const cases = {
+    ...limitCases,
+    ...policyCases,
+    ...algorithmCases,
+    ...reservationCases,
+    ...groupCases,
+    ...(local ? {} : lostReplyCases),
+  };
+  for (const [name, run] of Object.entries(cases)) {
+    test(name, async () => {
+      const rig = new Rig();
+      await rig.open(connect);
+      await run(rig);
+    });
+  }
+}

@@ -1,0 +1,16 @@
+import { concurrency } from "./concurrency";
+import { fixedWindow } from "./fixed-window";
+import { leakyBucket } from "./leaky-bucket";
+import { slidingLog } from "./sliding-log";
+import { slidingWindow } from "./sliding-window";
+import { tokenBucket } from "./token-bucket";
+import type { Algorithm, AlgorithmName } from "./types";
+
+export const algorithms: Record<AlgorithmName, Algorithm> = {
+  fixedWindow,
+  slidingWindow,
+  slidingLog,
+  tokenBucket,
+  leakyBucket,
+  concurrency,
+};

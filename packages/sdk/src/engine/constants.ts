@@ -1,0 +1,25 @@
+/** Stands for an absent number, so that operations and outcomes pack as plain doubles. */
+export const NONE = -1;
+
+/** The `period` of a window that follows the calendar. */
+export const CALENDAR_MONTH = 0;
+
+export const DAY = 86_400_000;
+
+/** The last time that a `Date` can hold. */
+export const MAX_TIME = 8_640_000_000_000_000;
+
+/** Counts and debts stop here: ten times the largest ceiling, and within reach of `mulDiv`. */
+export const MAX_COUNT = 10_000_000_000_000;
+
+/** How soon to ask again when only open reservations are in the way. */
+export const HOLD_RETRY_HINT = 1000;
+
+/** How long after `maxHold` a late settle still charges its overrun. */
+export const LATE_SETTLE_GRACE = DAY;
+
+/** How long a charge is remembered: past the last retry that a client can make. */
+export const CHARGE_MEMORY = 120_000;
+
+/** Tickets are drawn from 1 to 2^52. */
+export const TICKET_RANGE = 4_503_599_627_370_496;

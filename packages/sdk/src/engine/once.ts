@@ -1,0 +1,10 @@
+import { NONE } from "./constants";
+
+/**
+ * How long a store must remember its answer to a batch that it has not seen, or `NONE` if the
+ * batch must be refused: so old that an earlier copy may be forgotten, or dated too far ahead.
+ */
+export function memoryFor(sentAt: number, lifetime: number, now: number): number {
+  if (Math.abs(now - sentAt) >= lifetime) return NONE;
+  return Math.max(sentAt - now, 0) + lifetime;
+}

@@ -1,0 +1,7 @@
+import { library } from "../../tsup.base";
+
+export default library({
+  index: "src/index.ts",
+  engine: "src/engine.ts",
+  conformance: "src/conformance/index.ts",
+});
