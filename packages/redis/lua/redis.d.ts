@@ -1,0 +1,20 @@
+// What Redis gives a script.
+
+declare const KEYS: string[];
+declare const ARGV: string[];
+
+/** @noSelf */
+declare namespace redis {
+  function call<Reply = unknown>(...args: (string | number)[]): Reply;
+}
+
+/** @noSelf */
+declare namespace struct {
+  function pack(format: string, ...values: number[]): string;
+  /** The values, then the position after them. */
+  function unpack(
+    format: string,
+    bytes: string,
+    position: number,
+  ): LuaMultiReturn<[number, number, number, number, number, number, number, number, number]>;
+}

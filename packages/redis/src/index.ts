@@ -1,0 +1,2 @@
+export type { RedisClient } from "./clients";
+export { type RedisStore, type RedisStoreOptions, redisStore } from "./store";

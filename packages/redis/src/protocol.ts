@@ -1,0 +1,41 @@
+// Shared by the client and the script, which always ship together. This file is compiled to Lua.
+//
+//   request:   sentAt, lifetime, clock (or -1), policies u16, policy…, operation…
+//   policy:    algorithm u8, shadow u8, limit, rate, period, maxHold, shape
+//   operation: kind u8, size of its call u8, policy u16, key u16, receipt key u16, cost,
+//              and unless the kind is PLAIN_LIMIT:
+//              minCost, anchor, ticket, maxDelay, takenAt, takenUntil
+//   reply:     now, then nothing if the batch was too old, or else APPLIED u8, outcome…
+//   outcome:   form u8, remaining, reset,
+//              and unless the form is PLAIN_FIT: retryAfter, granted, held, delay
+
+export const KIND_CODES = [
+  "limit",
+  "reserve",
+  "probe",
+  "settle",
+  "reconcile",
+  "charge",
+  "renew",
+  "undo",
+  "reset",
+] as const;
+
+export const ALGORITHM_CODES = [
+  "fixedWindow",
+  "slidingWindow",
+  "slidingLog",
+  "tokenBucket",
+  "leakyBucket",
+  "concurrency",
+] as const;
+
+/** A `limit` with nothing but a cost. */
+export const PLAIN_LIMIT = 255;
+
+export const APPLIED = 1;
+
+export const REFUSED = 0;
+export const FIT = 1;
+/** All of the cost was granted, with nothing held and no delay. */
+export const PLAIN_FIT = 2;
