@@ -1,0 +1,6 @@
+import { library } from "../../tsup.base";
+
+export default library(
+  { index: "src/index.ts", runtime: "src/runtime.ts" },
+  { platform: "node", shims: true, dts: { entry: "src/index.ts" } },
+);

@@ -1,0 +1,206 @@
+import {
+  badRequest,
+  buildOperation,
+  Declaration,
+  type DeclaredOperation,
+  type DeclaredPolicy,
+  FIELDS,
+  show,
+  summarisePolicy,
+  toResult,
+  withLayers,
+} from "@lymit/sdk/engine";
+import * as v from "valibot";
+import { readSeries, readTop } from "../analytics/read";
+import { type Catalog, isLive, put } from "../catalog/catalog";
+import { Mode, type SeenNamespace, Time } from "../catalog/model";
+import { applyAlone } from "../decisions/decide";
+import { LAYER_NAMES, layersOf, type Overrides, policyResolver } from "../decisions/layers";
+import { notFound } from "../errors";
+import type { Scope } from "../host";
+import { mask } from "../mask";
+import { type AdminContext, action, DONE, Done, inScope, scopeOf } from "./action";
+import { NamespaceSummary, NumberInForce, Ranked, Result } from "./schemas";
+
+/** While someone is watching, live keys are counted for every bucket of the shortest chart. */
+const WATCHED_CENSUS_GAP = 4000;
+
+const Range = v.optional(v.picklist(["5m", "1h", "24h"]), "5m");
+const inNamespace = { ...inScope, namespace: v.string() };
+const Identifier = v.string("Use a string");
+
+function overridesOf(catalog: Catalog, { project }: Scope, namespace: string): Overrides {
+  return catalog.allows(project, "overrides")
+    ? catalog.overrides(project.id, namespace)
+    : new Map();
+}
+
+function find(catalog: Catalog, input: { project: string; mode?: Mode; namespace: string }) {
+  const scope = scopeOf(catalog, input);
+  const seen = catalog.namespaces(scope.project.id, scope.mode).get(input.namespace);
+  if (!seen) {
+    const by = input.mode ? `a ${input.mode} key` : "any key";
+    throw notFound(
+      `The namespace ${show(input.namespace)} has not been used by ${by} of this project. See: lymit namespaces list`,
+    );
+  }
+  return {
+    scope,
+    seen,
+    declaration: new Declaration(seen.name, seen.config),
+    overrides: overridesOf(catalog, scope, seen.name),
+  };
+}
+
+function numbersInForce(
+  policy: DeclaredPolicy,
+  overrides: Overrides,
+  identifier?: string,
+): NumberInForce[] {
+  const layers = layersOf(policy, overrides, identifier, Date.now());
+  return FIELDS[policy.algorithm].map((field, index) => {
+    const number = (["limit", "period", "rate"] as const)[index] as "limit" | "period" | "rate";
+    const setter = layers.findLastIndex((layer) => layer?.[number] !== undefined);
+    const layer = LAYER_NAMES[setter] as NumberInForce["layer"];
+    return { field, declared: policy[number], value: layers[setter]?.[number] as number, layer };
+  });
+}
+
+async function summariser(
+  { catalog, host, recorder }: AdminContext,
+  scope: Scope,
+  range: v.InferOutput<typeof Range>,
+) {
+  await recorder.report();
+  await recorder.takeCensus(scope, WATCHED_CENSUS_GAP);
+  const now = Date.now();
+  const { times, activityOf } = await readSeries(host.tallies, scope, range, now);
+  function summarise({ name, config, declaredAt }: SeenNamespace): NamespaceSummary {
+    const { base } = new Declaration(name, config);
+    const overrides = overridesOf(catalog, scope, name);
+    const inForce = summarisePolicy(withLayers(base, ...layersOf(base, overrides, undefined, now)));
+    const count = [...overrides.values()].filter((override) => isLive(override, now)).length;
+    return { name, config, declaredAt, inForce, overrides: count, activity: activityOf(name) };
+  }
+  return { times, summarise };
+}
+
+function applyAsAdmin({ host }: AdminContext, scope: Scope, operation: DeclaredOperation) {
+  return applyAlone((stamp) => host.counters.apply(scope, { ...stamp, calls: [[operation]] }));
+}
+
+export const namespaceActions = {
+  "namespaces/list": action({
+    summary: "List the namespaces that code has used, with their activity",
+    input: v.strictObject({ ...inScope, range: Range }),
+    output: v.object({ mode: Mode, times: v.array(Time), namespaces: v.array(NamespaceSummary) }),
+    async run(context, input) {
+      const scope = scopeOf(context.catalog, input);
+      const { times, summarise } = await summariser(context, scope, input.range);
+      const seen = [...context.catalog.namespaces(scope.project.id, scope.mode).values()];
+      return {
+        mode: scope.mode,
+        times,
+        namespaces: seen.sort((a, b) => (a.name < b.name ? -1 : 1)).map(summarise),
+      };
+    },
+  }),
+
+  "namespaces/get": action({
+    summary: "One namespace: its numbers layer by layer, its activity and its heaviest identifiers",
+    input: v.strictObject({ ...inNamespace, range: Range, reveal: v.optional(v.boolean(), false) }),
+    output: v.object({
+      ...NamespaceSummary.entries,
+      mode: Mode,
+      times: v.array(Time),
+      tiers: v.array(v.object({ tier: v.nullable(v.string()), numbers: v.array(NumberInForce) })),
+      heaviest: v.array(Ranked),
+      mostRefused: v.array(Ranked),
+    }),
+    async run(context, input) {
+      const { scope, seen, declaration, overrides } = find(context.catalog, input);
+      const { times, summarise } = await summariser(context, scope, input.range);
+      const top = (ranking: "spent" | "refused") =>
+        readTop(context.host.tallies, scope, seen.name, ranking, input.reveal);
+      const tiers = new Set([null, ...declaration.tiers.keys()]);
+      for (const override of overrides.values())
+        if (isLive(override, Date.now())) tiers.add(override.tier ?? null);
+      return {
+        ...summarise(seen),
+        mode: scope.mode,
+        times,
+        tiers: [...tiers].map((tier) => ({
+          tier,
+          numbers: numbersInForce(declaration.policy(tier), overrides),
+        })),
+        heaviest: await top("spent"),
+        mostRefused: await top("refused"),
+      };
+    },
+  }),
+
+  "namespaces/forget": action({
+    summary:
+      "Take a namespace off the list. Its counts and overrides stay, and it returns when used",
+    input: v.strictObject(inNamespace),
+    output: Done,
+    async run({ catalog, replica }, input) {
+      const { project, mode, name } = find(catalog, input).seen;
+      await replica.commit([put("namespace", [project, mode, name], null)], {
+        project,
+        action: "namespace forgotten",
+        detail: `${name} (${mode})`,
+      });
+      return DONE;
+    },
+  }),
+
+  "counters/peek": action({
+    summary: "What an identifier has left and holds",
+    input: v.strictObject({
+      ...inNamespace,
+      identifier: Identifier,
+      tier: v.optional(v.string()),
+      anchor: v.optional(Time),
+    }),
+    output: v.object({ ...Result.entries, mode: Mode, numbers: v.array(NumberInForce) }),
+    async run(context, input) {
+      const { scope, declaration, overrides } = find(context.catalog, input);
+      const { identifier, tier, anchor } = input;
+      const asked = buildOperation("probe", declaration, identifier, { cost: 0, tier, anchor });
+      const policy = policyResolver(asked.policy, overrides, Date.now())(identifier);
+      const outcome = await applyAsAdmin(context, scope, { ...asked, policy });
+      return {
+        ...toResult(outcome),
+        mode: scope.mode,
+        numbers: numbersInForce(asked.policy, overrides, identifier),
+      };
+    },
+  }),
+
+  "counters/reset": action({
+    summary: "Grant a fresh allowance to one identifier, or with `all` to everyone",
+    input: v.strictObject({
+      ...inNamespace,
+      identifier: v.optional(Identifier),
+      all: v.optional(v.boolean(), false),
+    }),
+    output: v.object({ mode: Mode }),
+    async run(context, input) {
+      const { identifier, all } = input;
+      if (all === (identifier !== undefined))
+        throw badRequest("Give an identifier, or all: true, but not both.");
+      const { scope, declaration } = find(context.catalog, input);
+      if (all) await context.host.counters.clear(scope, declaration.name);
+      else
+        await applyAsAdmin(
+          context,
+          scope,
+          buildOperation("reset", declaration, identifier, { cost: 0 }),
+        );
+      const detail = `${declaration.name} (${scope.mode}), ${identifier === undefined ? "everyone" : `identifier ${mask(identifier)}`}`;
+      await context.replica.commit([], { project: scope.project.id, action: "reset", detail });
+      return { mode: scope.mode };
+    },
+  }),
+};

@@ -1,0 +1,208 @@
+import { LymitError } from "@lymit/sdk";
+import {
+  ALGORITHMS,
+  type AlgorithmName,
+  badRequest,
+  checkIdentifier,
+  checkNamespaceName,
+  FIELDS,
+  invalid,
+  parseLayer,
+} from "@lymit/sdk/engine";
+import * as v from "valibot";
+import { CAPS } from "../caps";
+import { type Catalog, isLive, put, slotOf } from "../catalog/catalog";
+import { Numbers, StoredOverride, Target, Time } from "../catalog/model";
+import { layerFor } from "../decisions/layers";
+import { notFound } from "../errors";
+import type { Change } from "../host";
+import { mask } from "../mask";
+import { action, checkRoom, DONE, Done, inProject, projectOf } from "./action";
+
+/** How many rules a write checks for expiry. In steady use they go faster than they come. */
+const PRUNE_SAMPLE = 200;
+
+const ListedOverride = v.object({
+  ...StoredOverride.entries,
+  status: v.picklist([
+    "in force",
+    "namespace not used yet",
+    "not for this algorithm",
+    "not in plan",
+  ]),
+});
+
+function checkTarget({ namespace, tier, identifier }: Target): void {
+  checkNamespaceName(namespace);
+  if (identifier !== undefined) checkIdentifier(identifier);
+  if (identifier !== undefined && tier !== undefined)
+    throw badRequest("Give a tier or an identifier, not both.");
+}
+
+function describeTarget({ namespace, tier, identifier }: Target): string {
+  if (identifier !== undefined) return `${namespace}, identifier ${mask(identifier)}`;
+  return tier === undefined ? namespace : `${namespace}, tier ${tier}`;
+}
+
+/** The live keys' algorithm if they use the namespace, or else the test keys'. */
+function algorithmOf(
+  catalog: Catalog,
+  project: string,
+  namespace: string,
+): AlgorithmName | undefined {
+  const seen =
+    catalog.namespaces(project, "live").get(namespace) ??
+    catalog.namespaces(project, "test").get(namespace);
+  return seen?.config.algorithm;
+}
+
+function checkNumbers(numbers: object, algorithm: AlgorithmName | undefined): void {
+  const fields = Object.keys(numbers);
+  if (fields.length === 0)
+    throw badRequest("The override changes nothing. Give a number, such as limit or capacity.");
+  // Before a namespace is used, the numbers must at least suit some algorithm.
+  const suited = ALGORITHMS.find((name) =>
+    fields.every((field) => (FIELDS[name] as readonly string[]).includes(field)),
+  );
+  const judge = algorithm ?? suited;
+  if (!judge) throw invalid("The set of fields", fields.join(", "), "the fields of one algorithm");
+  parseLayer(`The ${judge} override`, judge, numbers);
+}
+
+function listed(catalog: Catalog, override: StoredOverride): v.InferOutput<typeof ListedOverride> {
+  const algorithm = algorithmOf(catalog, override.project, override.namespace);
+  if (!catalog.allows(projectOf(catalog, override.project), "overrides"))
+    return { ...override, status: "not in plan" };
+  if (!algorithm) return { ...override, status: "namespace not used yet" };
+  return {
+    ...override,
+    status: layerFor(override, algorithm) ? "in force" : "not for this algorithm",
+  };
+}
+
+function deletion(override: StoredOverride): Change {
+  return put("override", [override.project, override.namespace, slotOf(override)], null);
+}
+
+function expiredAmong(
+  folders: ReadonlyMap<string, StoredOverride>[],
+  most: number,
+  now: number,
+): StoredOverride[] {
+  const expired: StoredOverride[] = [];
+  let looked = 0;
+  for (const folder of folders) {
+    for (const override of folder.values()) {
+      if (looked++ === most || expired.length === PRUNE_SAMPLE) return expired;
+      if (!isLive(override, now)) expired.push(override);
+    }
+  }
+  return expired;
+}
+
+export const overrideActions = {
+  "overrides/list": action({
+    summary: "List overrides: those of namespaces and tiers first, then rules, newest first",
+    input: v.strictObject({
+      ...inProject,
+      namespace: v.optional(v.string()),
+      search: v.optional(
+        v.pipe(
+          v.string("Use a string"),
+          v.description("Only rules whose identifier contains this"),
+        ),
+      ),
+      offset: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 0),
+      count: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(5000)), 100),
+    }),
+    output: v.object({ total: v.number(), overrides: v.array(ListedOverride) }),
+    async run({ catalog }, { project, namespace, search = "", offset, count }) {
+      projectOf(catalog, project);
+      const now = Date.now();
+      const folders =
+        namespace === undefined
+          ? catalog.overrideFolders(project)
+          : [catalog.overrides(project, namespace)];
+      const isRule = (override: StoredOverride) => Number(override.identifier !== undefined);
+      const found = folders
+        .flatMap((folder) => [...folder.values()])
+        .filter((override) => isLive(override, now) && (override.identifier ?? "").includes(search))
+        .sort((a, b) => isRule(a) - isRule(b) || b.updatedAt - a.updatedAt);
+      return {
+        total: found.length,
+        overrides: found.slice(offset, offset + count).map((each) => listed(catalog, each)),
+      };
+    },
+  }),
+
+  "overrides/set": action({
+    summary: "Set the override of a namespace or a tier, or the rule for an identifier",
+    input: v.strictObject({
+      ...inProject,
+      ...Target.entries,
+      numbers: Numbers,
+      expiresAt: v.optional(Time),
+    }),
+    output: ListedOverride,
+    async run({ catalog, replica }, input) {
+      const project = projectOf(catalog, input.project);
+      if (!catalog.allows(project, "overrides")) {
+        throw new LymitError(
+          "feature_not_in_plan",
+          `Overrides are not in the ${project.plan} plan. Move the project to pro.`,
+        );
+      }
+      checkTarget(input);
+      checkNumbers(input.numbers, algorithmOf(catalog, project.id, input.namespace));
+      const override = { ...input, updatedAt: Date.now() };
+      if (!isLive(override, override.updatedAt))
+        throw invalid("expiresAt", input.expiresAt, "a future time, in Unix ms");
+
+      const folder = catalog.overrides(project.id, input.namespace);
+      const everywhere = catalog.overrideFolders();
+      const stored = everywhere.reduce((sum, { size }) => sum + size, 0);
+      const expired =
+        stored < CAPS.overrides
+          ? expiredAmong([folder], PRUNE_SAMPLE, override.updatedAt)
+          : expiredAmong(everywhere, Infinity, override.updatedAt);
+      if (!folder.has(slotOf(input)))
+        checkRoom("overrides", stored - expired.length, CAPS.overrides);
+
+      const numbers = Object.entries(input.numbers).map(([field, value]) => `${field} ${value}`);
+      await replica.commit(
+        [
+          ...expired.map(deletion),
+          put("override", [project.id, input.namespace, slotOf(input)], override),
+        ],
+        {
+          project: project.id,
+          action: "override set",
+          detail: `${describeTarget(input)}: ${numbers.join(", ")}`,
+        },
+      );
+      return listed(catalog, override);
+    },
+  }),
+
+  "overrides/remove": action({
+    summary: "Remove an override or a rule",
+    input: v.strictObject({ ...inProject, ...Target.entries }),
+    output: Done,
+    async run({ catalog, replica }, input) {
+      checkTarget(input);
+      const found = catalog
+        .overrides(projectOf(catalog, input.project).id, input.namespace)
+        .get(slotOf(input));
+      if (!found)
+        throw notFound(
+          `There is no override for ${describeTarget(input)}. See: lymit override list`,
+        );
+      await replica.commit([deletion(found)], {
+        project: input.project,
+        action: "override removed",
+        detail: describeTarget(input),
+      });
+      return DONE;
+    },
+  }),
+};

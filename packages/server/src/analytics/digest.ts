@@ -1,0 +1,195 @@
+import {
+  type Answer,
+  type Call,
+  explain,
+  isOutage,
+  isRequest,
+  type Operation,
+  type Outcome,
+  refuses,
+} from "@lymit/sdk/engine";
+import type { FeedEvent } from "../admin/schemas";
+import { CAPS } from "../caps";
+import type { Scope, Tally } from "../host";
+import {
+  HOUR,
+  LATENCY_BOUNDS_MS,
+  METRIC_FIELDS,
+  type Metric,
+  RANGES,
+  type Range,
+  type Ranking,
+  seriesTable,
+  TOP_SIZE,
+  TOTALS_KEPT_FOR,
+  topTable,
+  totalsTable,
+  usageTable,
+} from "./tables";
+
+/** Under load the feed is a sample, so that nobody's terminal sets the pace. */
+const FEED_EVENTS = 25;
+const TRACKED_IDENTIFIERS = 2000;
+
+export interface FeedPage {
+  events: FeedEvent[];
+  /** For each scope, the verdicts that the sample left out. */
+  unlisted: Record<string, { admitted: number; refused: number }>;
+}
+
+/** Sums by identifier, in bounded room: when it is full, the lighter ones make way. */
+class HeavyHitters {
+  private sums = new Map<string, number>();
+
+  add(identifier: string, amount: number): void {
+    if (this.sums.size >= TRACKED_IDENTIFIERS) this.sums = new Map(this.heaviest());
+    this.sums.set(identifier, (this.sums.get(identifier) ?? 0) + amount);
+  }
+
+  /** A large refund counts too, or a reservation would stay on the list at its estimate. */
+  heaviest(): [string, number][] {
+    return [...this.sums].sort((a, b) => Math.abs(b[1]) - Math.abs(a[1])).slice(0, TOP_SIZE);
+  }
+}
+
+class NamespaceDigest {
+  readonly counts = { admitted: 0, refused: 0, shadowed: 0, failures: 0, charged: 0, refunded: 0 };
+  readonly timings: Partial<Record<Metric, number>> = {};
+  readonly rankings: Record<Ranking, HeavyHitters> = {
+    spent: new HeavyHitters(),
+    refused: new HeavyHitters(),
+  };
+
+  count(operation: Operation, outcome: Outcome, callAdmitted: boolean): void {
+    const { counts, rankings } = this;
+    if (outcome.granted > 0) counts.charged += outcome.granted;
+    else counts.refunded -= outcome.granted;
+    if (outcome.granted !== 0) rankings.spent.add(operation.identifier, outcome.granted);
+    if (!outcome.fits) {
+      counts[outcome.policy.shadow ? "shadowed" : "refused"]++;
+      rankings.refused.add(operation.identifier, 1);
+    } else if (callAdmitted && isRequest(operation)) {
+      counts.admitted++;
+    }
+  }
+
+  time(latency: number): void {
+    const bound = LATENCY_BOUNDS_MS.find((ms) => latency <= ms);
+    const add = (metric: Metric, amount: number) => {
+      this.timings[metric] = (this.timings[metric] ?? 0) + amount;
+    };
+    add("latencyMs", latency);
+    add("storeCalls", 1);
+    if (bound !== undefined) add(`within${bound}`, 1);
+  }
+}
+
+/** What one process has seen of one scope since it last reported. */
+export class Digest {
+  private readonly namespaces = new Map<string, NamespaceDigest>();
+  private decisions = 0;
+  private listed = 0;
+  readonly unlisted = { admitted: 0, refused: 0 };
+
+  constructor(readonly scope: Scope) {}
+
+  add(calls: Call[], answers: Answer[], latency: number, feed: FeedEvent[]): void {
+    const touched = new Set<NamespaceDigest>();
+    calls.forEach((call, index) => {
+      const answer = answers[index] as Answer;
+      const decided = Array.isArray(answer);
+      if (!decided && !isOutage(answer)) return;
+      const admitted = decided && !answer.some(refuses);
+      for (const [place, operation] of call.entries()) {
+        const digest = this.digestOf(operation.policy.namespace);
+        touched.add(digest);
+        if (!decided) {
+          digest.counts.failures++;
+          continue;
+        }
+        const outcome = answer[place] as Outcome;
+        if (isRequest(operation)) this.decisions++;
+        digest.count(operation, outcome, admitted);
+        if (operation.kind !== "renew") this.list(operation, outcome, feed);
+      }
+    });
+    for (const digest of touched) digest.time(latency);
+  }
+
+  tallies(now: number): Tally[] {
+    const counts: Tally["counts"] = [];
+    const tallies: Tally[] = [];
+    for (const [name, digest] of this.namespaces) {
+      for (const [metric, amount] of Object.entries({ ...digest.counts, ...digest.timings })) {
+        if (amount > 0) counts.push([`${name} ${metric}`, amount]);
+      }
+      for (const ranking of ["spent", "refused"] as const) {
+        const table = topTable(this.scope, name, ranking, now);
+        // As JSON, so that any identifier survives the trip through UTF-8.
+        const heaviest = digest.rankings[ranking]
+          .heaviest()
+          .map(([id, sum]): [string, number] => [JSON.stringify(id), sum]);
+        if (heaviest.length > 0)
+          tallies.push({ table, keepFor: 2 * HOUR, size: 2 * TOP_SIZE, counts: heaviest });
+      }
+    }
+    return [
+      ...tallies,
+      ...seriesTallies(
+        this.scope,
+        counts.filter(([field]) => !field.includes(" within")),
+        now,
+      ),
+      { table: totalsTable(this.scope), keepFor: TOTALS_KEPT_FOR, size: METRIC_FIELDS, counts },
+      {
+        table: usageTable(now),
+        keepFor: TOTALS_KEPT_FOR,
+        size: 2 * CAPS.projects,
+        counts: [[this.scope.project.id, this.decisions]],
+      },
+    ];
+  }
+
+  private digestOf(namespace: string): NamespaceDigest {
+    const digest = this.namespaces.get(namespace) ?? new NamespaceDigest();
+    this.namespaces.set(namespace, digest);
+    return digest;
+  }
+
+  private list(
+    { kind, identifier, cost, policy }: Operation,
+    outcome: Outcome,
+    feed: FeedEvent[],
+  ): void {
+    if (this.listed++ >= FEED_EVENTS) {
+      if (kind === "limit" || kind === "reserve")
+        this.unlisted[refuses(outcome) ? "refused" : "admitted"]++;
+      return;
+    }
+    const asked = kind === "limit" || kind === "reserve" || kind === "probe";
+    feed.push({
+      at: outcome.now,
+      project: this.scope.project.id,
+      mode: this.scope.mode,
+      namespace: policy.namespace,
+      identifier,
+      verdict: !asked
+        ? "recorded"
+        : outcome.fits
+          ? "admitted"
+          : policy.shadow
+            ? "shadowed"
+            : "refused",
+      why: explain(kind, cost, outcome),
+    });
+  }
+}
+
+export function seriesTallies(scope: Scope, counts: Tally["counts"], now: number): Tally[] {
+  return Object.entries(RANGES).map(([range, { step, buckets }]) => ({
+    table: seriesTable(scope, range as Range, now),
+    keepFor: step * (buckets + 1),
+    size: METRIC_FIELDS,
+    counts,
+  }));
+}

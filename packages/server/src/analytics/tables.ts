@@ -1,0 +1,65 @@
+import { DAY } from "@lymit/sdk/engine";
+import type { Scope, Tallies } from "../host";
+
+// The names and sizes of the analytics tables. The `1` that begins each name is their format.
+
+const MINUTE = 60_000;
+export const HOUR = 60 * MINUTE;
+
+/** Each range is charted from its own series of buckets. */
+export const RANGES = {
+  "5m": { step: 5000, buckets: 60 },
+  "1h": { step: MINUTE, buckets: 60 },
+  "24h": { step: 30 * MINUTE, buckets: 48 },
+} as const;
+export type Range = keyof typeof RANGES;
+
+export const LATENCY_BOUNDS_MS = [1, 5, 10, 25, 50, 100, 250, 1000];
+
+/** Fields of a series or totals table are `<namespace> <metric>`. */
+export type Metric =
+  | "admitted"
+  | "refused"
+  | "shadowed"
+  | "failures"
+  | "charged"
+  | "refunded"
+  | "latencyMs"
+  | "storeCalls"
+  | `within${number}`
+  | "keys"
+  | "keySamples";
+
+export const METRIC_FIELDS = 25_000;
+export const TOP_SIZE = 100;
+export const TOTALS_KEPT_FOR = 40 * DAY;
+
+export type Ranking = "spent" | "refused";
+
+export function scopeName({ project, mode }: Scope): string {
+  return `${project.id}/${mode}`;
+}
+
+export function seriesTable(scope: Scope, range: Range, time: number): string {
+  return `1/series/${scopeName(scope)}/${range}/${Math.floor(time / RANGES[range].step)}`;
+}
+
+export function totalsTable(scope: Scope): string {
+  return `1/totals/${scopeName(scope)}`;
+}
+
+export function topTable(scope: Scope, namespace: string, ranking: Ranking, time: number): string {
+  return `1/top/${scopeName(scope)}/${namespace}/${ranking}/${Math.floor(time / HOUR)}`;
+}
+
+/** Its fields are project ids. */
+export function usageTable(time: number): string {
+  return `1/usage/${new Date(time).toISOString().slice(0, 7)}`;
+}
+
+export async function readMonthlyUsage(
+  tallies: Tallies,
+  time: number,
+): Promise<Map<string, number>> {
+  return new Map((await tallies.read([usageTable(time)]))[0]);
+}

@@ -1,0 +1,44 @@
+import { Hono } from "hono";
+import { version } from "../package.json";
+import { mountAdmin } from "./admin/routes";
+import { Recorder } from "./analytics/recorder";
+import { DEFAULT_SHARDS } from "./catalog/model";
+import { type Placement, Replica } from "./catalog/replica";
+import { NamespaceRegistry } from "./decisions/namespace-registry";
+import { Quotas } from "./decisions/quota";
+import { mountDecisions } from "./decisions/routes";
+import { errorResponse, notFound } from "./errors";
+import type { Host } from "./host";
+import { openApiDocument } from "./openapi";
+import { adminTokenProblem } from "./secrets";
+
+export interface AppOptions {
+  adminToken: string | undefined;
+  /** Where the default project's state goes. Read only when that project is first created. */
+  placement?: Placement;
+  /** How often each process reports its analytics, in ms. */
+  reportEvery?: number;
+}
+
+/** The whole server, for either host. */
+export function createApp(host: Host, options: AppOptions) {
+  const { adminToken = "", placement = { shards: DEFAULT_SHARDS }, reportEvery = 1000 } = options;
+  const problem = adminTokenProblem(adminToken);
+  if (problem) throw new Error(problem);
+
+  const replica = new Replica(host.documents, placement);
+  const recorder = new Recorder(host, reportEvery);
+  const app = new Hono();
+  mountDecisions(app, replica, {
+    counters: host.counters,
+    registry: new NamespaceRegistry(replica),
+    quotas: new Quotas(host.tallies),
+    recorder,
+  });
+  mountAdmin(app, adminToken, { host, replica, recorder });
+  app.get("/healthz", (c) => c.json({ service: "lymit", version, host: host.name }));
+  app.get("/openapi.json", (c) => c.json(openApiDocument(version)));
+  app.notFound(() => errorResponse(notFound("There is no such route. See /openapi.json.")));
+  app.onError(errorResponse);
+  return { app, replica, recorder };
+}

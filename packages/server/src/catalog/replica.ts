@@ -1,0 +1,102 @@
+import { LymitError } from "@lymit/sdk";
+import { logFailure } from "../errors";
+import {
+  CHANGE_PAGE_SIZE,
+  type Change,
+  type Defer,
+  type Documents,
+  TOMBSTONE_REVISIONS,
+} from "../host";
+import { Catalog, put } from "./catalog";
+import { type AuditEntry, CATALOG_FORMAT, DEFAULT_PROJECT, type Project } from "./model";
+
+export const REFRESH_EVERY = 750;
+/** An admin change reaches every process within this, and the promise is 2 s. */
+const TRUSTED_FOR = 1750;
+
+export type Placement = Pick<Project, "shards" | "locationHint">;
+
+/**
+ * Keeps a catalog up to date. Requests never await each other's refresh, because on Workers that
+ * promise dies with the request that made it.
+ */
+export class Replica {
+  private catalog = new Catalog();
+  private syncedAt = -Infinity;
+  private triedAt = -Infinity;
+  private failing = false;
+
+  constructor(
+    private readonly documents: Documents,
+    private readonly placement: Placement,
+  ) {}
+
+  /** For decisions. It waits only if the process has been idle, or has only just started. */
+  current(defer: Defer): Catalog | Promise<Catalog> {
+    const now = Date.now();
+    const usable = now - this.syncedAt < TRUSTED_FOR || (this.failing && this.catalog.revision > 0);
+    if (!usable) return this.refresh();
+    if (now - this.triedAt >= REFRESH_EVERY) defer(this.refresh());
+    return this.catalog;
+  }
+
+  /** While the documents cannot be read nobody can change them, so the copy still serves. */
+  async refresh(): Promise<Catalog> {
+    try {
+      return await this.sync();
+    } catch (error) {
+      this.failing = true;
+      logFailure("Could not read projects and keys", error);
+      if (this.catalog.revision > 0) return this.catalog;
+      throw new LymitError("internal", "The server cannot read its keys.", { status: 503 });
+    }
+  }
+
+  /** The catalog with every change made so far. */
+  async sync(): Promise<Catalog> {
+    const startedAt = Date.now();
+    this.triedAt = startedAt;
+    await this.catchUp();
+    if (!this.catalog.projects.has(DEFAULT_PROJECT)) {
+      const project = { id: DEFAULT_PROJECT, plan: null, ...this.placement, createdAt: startedAt };
+      await this.documents.commit([
+        put("format", [], CATALOG_FORMAT),
+        put("project", [project.id], project),
+      ]);
+      await this.catchUp();
+    }
+    this.syncedAt = Math.max(this.syncedAt, startedAt);
+    this.failing = false;
+    return this.catalog;
+  }
+
+  async commit(changes: Change[], audit?: Omit<AuditEntry, "at">): Promise<void> {
+    await this.documents.commit(changes, audit && JSON.stringify({ at: Date.now(), ...audit }));
+    await this.sync();
+  }
+
+  private async catchUp(): Promise<void> {
+    // A copy is swapped in only when whole, so that no decision sees half of the rules.
+    let catalog = this.catalog.revision === 0 ? new Catalog() : this.catalog;
+    let startedOver = false;
+    for (;;) {
+      const from = catalog.revision;
+      const { latest, changes } = await this.documents.changesSince(from);
+      const lostTrack = latest < from || latest - from > TOMBSTONE_REVISIONS;
+      if (catalog === this.catalog && lostTrack) {
+        catalog = new Catalog();
+        startedOver = true;
+        continue;
+      }
+      for (const [revision, ...change] of changes) {
+        if (revision <= catalog.revision) continue;
+        catalog.apply(change);
+        catalog.revision = revision;
+      }
+      if (changes.length < CHANGE_PAGE_SIZE) {
+        if (startedOver || catalog.revision >= this.catalog.revision) this.catalog = catalog;
+        return;
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { Lymit, LymitError, memoryStore } from "@lymit/sdk";
+import type { Catalog } from "../catalog/catalog";
+import type { Project } from "../catalog/model";
+import type { Replica } from "../catalog/replica";
+import type { Defer, Scope } from "../host";
+import { API_KEY_FORMAT, bearerToken, sha256 } from "../secrets";
+
+/** A key made a moment ago gets a second look, but a flood of wrong keys no more than this. */
+const SECOND_LOOKS = {
+  algorithm: "tokenBucket",
+  capacity: 32,
+  refillRate: 10,
+  interval: "1s",
+} as const;
+
+export interface Caller extends Scope {
+  catalog: Catalog;
+}
+
+export function keyChecker(replica: Replica) {
+  // Only valid keys get in, so it stays as small as the list of keys.
+  const hashes = new Map<string, string>();
+  const secondLooks = new Lymit({ store: memoryStore() }).namespace("second-looks", SECOND_LOOKS);
+
+  return async (authorization: string | undefined, defer: Defer): Promise<Caller> => {
+    const apiKey = bearerToken(authorization);
+    if (!API_KEY_FORMAT.test(apiKey)) {
+      throw new LymitError(
+        "invalid_api_key",
+        "Send a lym_live_ or lym_test_ key as Authorization: Bearer <key>.",
+      );
+    }
+    const hash = hashes.get(apiKey) ?? (await sha256(apiKey));
+    let catalog = await replica.current(defer);
+    if (!catalog.keys.has(hash) && (await secondLooks.limit("all")).success)
+      catalog = await replica.refresh();
+    const key = catalog.keys.get(hash);
+    if (!key || key.revokedAt !== undefined) {
+      hashes.delete(apiKey);
+      const cause = key ? "has been revoked" : "is not known to this server";
+      throw new LymitError(
+        "invalid_api_key",
+        `The API key ${cause}. Check LYMIT_API_KEY, or run: lymit keys create`,
+      );
+    }
+    hashes.set(apiKey, hash);
+    return { catalog, project: catalog.projects.get(key.project) as Project, mode: key.mode };
+  };
+}

@@ -1,0 +1,69 @@
+import {
+  type AlgorithmName,
+  type DeclaredPolicy,
+  type Layer,
+  parseLayer,
+  withLayers,
+} from "@lymit/sdk/engine";
+import { isLive, slotOf } from "../catalog/catalog";
+import type { StoredOverride } from "../catalog/model";
+
+/** In the order that they apply. Later wins. */
+export const LAYER_NAMES = [
+  "config",
+  "namespace override",
+  "tier",
+  "tier override",
+  "call",
+  "identifier rule",
+] as const;
+
+export type Overrides = ReadonlyMap<string, StoredOverride>;
+
+const parsed = new WeakMap<StoredOverride, Partial<Record<AlgorithmName, Layer | null>>>();
+
+/** Null if the code has since moved to an algorithm that does not have these fields. */
+export function layerFor(override: StoredOverride, algorithm: AlgorithmName): Layer | null {
+  const layers = parsed.get(override) ?? {};
+  if (layers[algorithm] === undefined) {
+    try {
+      layers[algorithm] = parseLayer("override", algorithm, override.numbers);
+    } catch {
+      layers[algorithm] = null;
+    }
+    parsed.set(override, layers);
+  }
+  return layers[algorithm];
+}
+
+/** One entry for each of `LAYER_NAMES`. */
+export function layersOf(
+  { declaration, algorithm, tier, override }: DeclaredPolicy,
+  overrides: Overrides,
+  identifier: string | undefined,
+  now: number,
+): (Layer | undefined)[] {
+  const stored = (slot: string) => {
+    const found = overrides.get(slot);
+    return (found && isLive(found, now) && layerFor(found, algorithm)) || undefined;
+  };
+  const { limit, period, rate } = declaration.base;
+  return [
+    { limit, period, rate },
+    stored(slotOf({})),
+    tier === undefined ? undefined : declaration.tiers.get(tier),
+    tier === undefined ? undefined : stored(slotOf({ tier })),
+    override && parseLayer("override", algorithm, override),
+    identifier === undefined ? undefined : stored(slotOf({ identifier })),
+  ];
+}
+
+/** For one batch: gives each identifier's policy with the server's overrides in place. */
+export function policyResolver(policy: DeclaredPolicy, overrides: Overrides, now: number) {
+  if (overrides.size === 0) return () => policy;
+  const resolve = (identifier?: string) =>
+    withLayers(policy, ...layersOf(policy, overrides, identifier, now));
+  const common = resolve();
+  return (identifier: string) =>
+    overrides.has(slotOf({ identifier })) ? resolve(identifier) : common;
+}

@@ -1,0 +1,170 @@
+import { type LimitOptions, LymitError } from "@lymit/sdk";
+import {
+  badRequest,
+  bareOperation,
+  buildOperation,
+  type Call,
+  checkAmount,
+  checkAnchor,
+  checkIdentifier,
+  checkObject,
+  checkSpendable,
+  Declaration,
+  type DeclaredOperation,
+  type DeclaredPolicy,
+  invalid,
+  isRequest,
+  MAX_BATCH_SIZE,
+  MAX_CALL_SIZE,
+  MAX_TIMEOUT,
+  NONE,
+  type OperationKind,
+  shardOf,
+  TICKET_RANGE,
+} from "@lymit/sdk/engine";
+
+/** A batch as a client sent it. A call that is wrong is an error in its own place. */
+export interface ParsedBatch {
+  id: string;
+  sentAt: number;
+  timeout: number;
+  calls: (Call<DeclaredPolicy> | LymitError)[];
+}
+
+const NEEDS_TICKET: OperationKind[] = ["reserve", "settle", "reconcile", "renew"];
+const KINDS: OperationKind[] = ["limit", "probe", "charge", "reset", ...NEEDS_TICKET];
+
+function orError<Value>(parse: () => Value): Value | LymitError {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof LymitError) return error;
+    throw error;
+  }
+}
+
+function checkList(field: string, value: unknown, least: number, most: number): unknown[] {
+  if (Array.isArray(value) && value.length >= least && value.length <= most) return value;
+  throw invalid(field, value, `an array of ${least} to ${most} items`);
+}
+
+function checkWhole(field: string, value: unknown, least: number, most: number): number {
+  if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most)
+    return value as number;
+  throw invalid(field, value, `a whole number from ${least} to ${most}`);
+}
+
+function pick<Item>(field: string, index: unknown, items: (Item | LymitError)[]): Item {
+  const item = items[checkWhole(field, index, 0, items.length - 1)] as Item | LymitError;
+  if (item instanceof Error) throw item;
+  return item;
+}
+
+function parseOperation(
+  row: unknown,
+  policies: (DeclaredPolicy | LymitError)[],
+): DeclaredOperation {
+  const fields = checkList("An operation", row, 4, 8);
+  const kind = fields[0] as OperationKind;
+  if (!KINDS.includes(kind)) throw invalid("An operation's kind", kind, KINDS.join(", "));
+  const policy = pick("An operation's policy", fields[1], policies);
+  const operation = bareOperation(
+    kind,
+    policy,
+    checkIdentifier(fields[2]),
+    checkAmount("cost", fields[3]),
+  );
+  if (fields.length > 4 || kind !== "limit") {
+    const [, , , , ticket = 0, minCost = operation.cost, anchor = 0, maxDelay = NONE] = fields;
+    operation.ticket = checkWhole(
+      "ticket",
+      ticket,
+      NEEDS_TICKET.includes(kind) ? 1 : 0,
+      TICKET_RANGE,
+    );
+    operation.minCost = checkWhole("minCost", minCost, 0, operation.cost);
+    operation.anchor = checkAnchor(anchor);
+    operation.maxDelay = checkWhole("maxDelay", maxDelay, NONE, Number.MAX_SAFE_INTEGER);
+  }
+  checkSpendable(operation);
+  if (kind === "renew" && policy.algorithm !== "concurrency") {
+    throw badRequest("Only a concurrency limit has a lease to renew.");
+  }
+  return operation;
+}
+
+function parseCall(rows: unknown, policies: (DeclaredPolicy | LymitError)[]): Call<DeclaredPolicy> {
+  const call = checkList("A call", rows, 1, MAX_CALL_SIZE).map((row) =>
+    parseOperation(row, policies),
+  );
+  if (call.length === 1 || call.every(isRequest)) return call;
+  throw badRequest(
+    "Only limit, reserve and probe can share a call. Send the others one to a call.",
+  );
+}
+
+/** So that an id used again for other calls cannot be given the first calls' answers. */
+function fingerprint(calls: ParsedBatch["calls"]): number {
+  let hash = 0;
+  for (const call of calls) {
+    hash = Math.imul(hash, 31) + 1;
+    if (!Array.isArray(call)) continue;
+    for (const { identifier, cost } of call)
+      hash = (Math.imul(hash, 31) + shardOf(identifier, 2 ** 31) + cost) | 0;
+  }
+  return hash >>> 0;
+}
+
+export function parseBatch(body: unknown): ParsedBatch {
+  const batch = checkObject("The body", body, [
+    "id",
+    "sentAt",
+    "timeout",
+    "namespaces",
+    "policies",
+    "calls",
+  ]);
+  if (typeof batch.id !== "string" || !/^[\w-]{8,64}$/.test(batch.id)) {
+    throw invalid("id", batch.id, "a new UUID for each batch, and the same one on a retry");
+  }
+  const rows = checkList("calls", batch.calls, 0, MAX_BATCH_SIZE);
+  const size = rows.reduce<number>((sum, call) => sum + (Array.isArray(call) ? call.length : 1), 0);
+  if (size > MAX_BATCH_SIZE)
+    throw invalid("The number of operations", size, `at most ${MAX_BATCH_SIZE} in a batch`);
+
+  const declarations = checkList("namespaces", batch.namespaces, 0, MAX_BATCH_SIZE).map((entry) =>
+    orError(() => {
+      const { name, config } = checkObject("A namespace", entry, ["name", "config"]);
+      return new Declaration(name, config);
+    }),
+  );
+  const policies = checkList("policies", batch.policies, 0, MAX_BATCH_SIZE).map((entry) =>
+    orError(() => {
+      const { namespace, tier, override } = checkObject("A policy", entry, [
+        "namespace",
+        "tier",
+        "override",
+      ]);
+      return pick("A policy's namespace", namespace, declarations).policy(tier, override);
+    }),
+  );
+  const calls = rows.map((call) => orError(() => parseCall(call, policies)));
+  return {
+    id: `${batch.id}-${fingerprint(calls).toString(36)}`,
+    sentAt: checkWhole("sentAt", batch.sentAt, 0, Number.MAX_SAFE_INTEGER),
+    timeout: checkWhole("timeout", batch.timeout, 1, MAX_TIMEOUT),
+    calls,
+  };
+}
+
+/** The body of `POST /v1/limit`. */
+export function parseLimit(body: unknown): DeclaredOperation {
+  const fields = ["namespace", "identifier", "config", "cost", "tier", "anchor", "override"];
+  const { namespace, identifier, config, ...options } = checkObject("The body", body, fields);
+  return buildOperation(
+    "limit",
+    new Declaration(namespace, config),
+    identifier,
+    options as LimitOptions,
+  );
+}

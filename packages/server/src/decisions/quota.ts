@@ -1,0 +1,57 @@
+import { LymitError } from "@lymit/sdk";
+import { readMonthlyUsage, usageTable } from "../analytics/tables";
+import type { Plan } from "../catalog/model";
+import { logFailure } from "../errors";
+import type { Defer, Tallies } from "../host";
+
+const REFRESH_EVERY = 1000;
+
+interface Usage {
+  table: string;
+  used: number;
+  readAt: number;
+}
+
+/**
+ * A project's decisions this month: the shared total, plus what this process has counted since.
+ * With several processes a quota can be passed by a second or two of traffic.
+ */
+export class Quotas {
+  private readonly usage = new Map<string, Usage>();
+
+  constructor(private readonly tallies: Tallies) {}
+
+  /** Returns a function that counts decisions, or refuses them once the quota is spent. */
+  async meter(project: string, plan: Plan, quota: number, defer: Defer) {
+    const now = Date.now();
+    const table = usageTable(now);
+    const known = this.usage.get(project);
+    const usage = known?.table === table ? known : { table, used: 0, readAt: 0 };
+    this.usage.set(project, usage);
+    if (now - usage.readAt >= REFRESH_EVERY) {
+      usage.readAt = now;
+      const reading = this.refresh(project, usage, now);
+      if (usage === known) defer(reading);
+      else await reading;
+    }
+    return (decisions: number): LymitError | undefined => {
+      if (usage.used + decisions > quota) {
+        return new LymitError(
+          "quota_exceeded",
+          `The ${plan.id} plan's ${quota} decisions for this month are used up. Move the project to a larger plan.`,
+        );
+      }
+      usage.used += decisions;
+      return undefined;
+    };
+  }
+
+  private async refresh(project: string, usage: Usage, now: number): Promise<void> {
+    try {
+      const shared = await readMonthlyUsage(this.tallies, now);
+      usage.used = Math.max(usage.used, shared.get(project) ?? 0);
+    } catch (error) {
+      logFailure("Could not read this month's usage", error);
+    }
+  }
+}

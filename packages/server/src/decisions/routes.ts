@@ -1,0 +1,32 @@
+import { type Call, encodeAnswer, toResult, type WireReply } from "@lymit/sdk/engine";
+import type { Hono } from "hono";
+import type { Replica } from "../catalog/replica";
+import { deferOf, readJson } from "../requests";
+import { keyChecker } from "./authenticate";
+import { applyAlone, type DecisionParts, decide } from "./decide";
+import { parseBatch, parseLimit } from "./parse";
+
+export function mountDecisions(app: Hono, replica: Replica, parts: DecisionParts): void {
+  const checkKey = keyChecker(replica);
+
+  app.post("/v1/batch", async (c) => {
+    const defer = deferOf(c);
+    const caller = await checkKey(c.req.header("authorization"), defer);
+    const batch = parseBatch(await readJson(c));
+    const { now, answers } = await decide(parts, caller, batch, defer);
+    const reply: WireReply = {
+      now,
+      answers: answers?.map((answer, index) => encodeAnswer(answer, batch.calls[index] as Call)),
+    };
+    return c.json(reply);
+  });
+
+  app.post("/v1/limit", async (c) => {
+    const defer = deferOf(c);
+    const caller = await checkKey(c.req.header("authorization"), defer);
+    const calls = [[parseLimit(await readJson(c))]];
+    return c.json(
+      toResult(await applyAlone((stamp) => decide(parts, caller, { ...stamp, calls }, defer))),
+    );
+  });
+}

@@ -1,0 +1,68 @@
+import type { Batch, Reply } from "@lymit/sdk/engine";
+import type { Mode, Project } from "./catalog/model";
+
+/** One set of counters. Projects never share one, nor do a project's test and live keys. */
+export interface Scope {
+  project: Project;
+  mode: Mode;
+}
+
+export interface Counters {
+  apply(scope: Scope, batch: Batch): Promise<Reply>;
+  /** Drops every identifier's count. Open reservations can still be settled. */
+  clear(scope: Scope, namespace: string): Promise<void>;
+  /** How many counts each namespace keeps. A host may estimate a large number. */
+  census(scope: Scope): Promise<Record<string, number>>;
+}
+
+/** A document's key, and its JSON or null if it is deleted. */
+export type Change = [key: string, json: string | null];
+
+export interface ChangePage {
+  /** The newest revision in the store. */
+  latest: number;
+  changes: [revision: number, ...Change][];
+}
+
+export const CHANGE_PAGE_SIZE = 5000;
+/** Deletions are kept for this many revisions. A copy that is further behind starts over. */
+export const TOMBSTONE_REVISIONS = 10_000;
+export const AUDIT_ENTRIES = 5000;
+
+/** Projects, keys and overrides. Each write takes the next revision, which begin at the time in µs. */
+export interface Documents {
+  changesSince(revision: number): Promise<ChangePage>;
+  /** Writes the changes and the audit entry together. */
+  commit(changes: Change[], auditEntry?: string): Promise<void>;
+  /** Newest first. */
+  auditLog(): Promise<string[]>;
+}
+
+export interface Tally {
+  table: string;
+  /** How long the table outlives its last write, in ms. */
+  keepFor: number;
+  /** The most fields to keep. The smallest go first. */
+  size: number;
+  counts: [field: string, amount: number][];
+}
+
+export const FEED_PAGES = 100;
+
+/** Analytics: tables of sums, and the last pages of the verdict feed. */
+export interface Tallies {
+  add(tallies: Tally[], feedPage?: string): Promise<void>;
+  read(tables: string[]): Promise<[field: string, amount: number][][]>;
+  feedSince(cursor: number): Promise<{ cursor: number; pages: string[] }>;
+}
+
+/** All that differs between Cloudflare and Node. */
+export interface Host {
+  name: "cloudflare" | "node";
+  counters: Counters;
+  documents: Documents;
+  tallies: Tallies;
+}
+
+/** Keeps work alive after the response. */
+export type Defer = (work: Promise<unknown>) => void;

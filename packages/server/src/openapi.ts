@@ -1,0 +1,126 @@
+import { MAX_BATCH_SIZE, MAX_CALL_SIZE, MAX_TIMEOUT } from "@lymit/sdk/engine";
+import { toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import type { Action } from "./admin/action";
+import { actions } from "./admin/actions";
+import { Result } from "./admin/schemas";
+import { Config, Numbers, Time } from "./catalog/model";
+
+function described<Schema extends v.GenericSchema>(schema: Schema, text: string) {
+  return v.pipe(schema, v.description(text));
+}
+
+function decisionRoutes() {
+  const Failure = v.object({ error: v.object({ code: v.string(), message: v.string() }) });
+  const Row = v.array(v.union([v.string(), v.number(), v.array(v.number())]));
+  const Operation = described(
+    Row,
+    "[kind, index into policies, identifier, cost, ticket?, minCost?, anchor?, maxDelay?]. The kinds: limit, reserve, probe, settle, reconcile (settle a reservation that may not have arrived), charge, renew, reset. A ticket is a random number from 1 to 2^52 that names a reservation or a charge",
+  );
+  const Outcome = described(
+    Row,
+    "[fits as 1 or 0, remaining, now, ms until reset, granted, retryAfter or -1?, held?, delay?, [limit, period, rate] after overrides?]",
+  );
+  const limit = {
+    summary: "Decide one limit",
+    input: v.strictObject({
+      namespace: v.string(),
+      identifier: described(v.string(), "1 to 256 characters"),
+      config: Config,
+      cost: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(1e12)), 1),
+      tier: v.optional(v.string()),
+      anchor: v.optional(Time),
+      override: v.optional(Numbers),
+    }),
+    output: Result,
+  };
+  const batch = {
+    summary: `Apply up to ${MAX_BATCH_SIZE} operations, once however often the batch is sent`,
+    input: v.strictObject({
+      id: described(v.string(), "A new UUID for each batch, and the same one on a retry"),
+      sentAt: described(
+        Time,
+        "When it was first sent. Refused if 2 × timeout + 3 s from the store's clock",
+      ),
+      timeout: described(
+        v.pipe(v.number(), v.minValue(1), v.maxValue(MAX_TIMEOUT)),
+        "How long the client waits, in ms",
+      ),
+      namespaces: v.array(v.strictObject({ name: v.string(), config: Config })),
+      policies: v.array(
+        v.strictObject({
+          namespace: described(v.number(), "An index into namespaces"),
+          tier: v.optional(v.string()),
+          override: v.optional(Numbers),
+        }),
+      ),
+      calls: v.array(
+        described(
+          v.pipe(v.array(Operation), v.maxLength(MAX_CALL_SIZE)),
+          "Operations that pass or fail together",
+        ),
+      ),
+    }),
+    output: v.object({
+      now: Time,
+      answers: v.optional(
+        described(
+          v.array(v.union([v.array(Outcome), Failure])),
+          "One for each call. Absent if sentAt was refused",
+        ),
+      ),
+    }),
+  };
+  return { Failure, routes: { "/v1/limit": limit, "/v1/batch": batch } };
+}
+
+function json(schema: v.GenericSchema) {
+  const { $schema: _, ...rest } = toJsonSchema(schema, { errorMode: "ignore" });
+  return { "application/json": { schema: rest } };
+}
+
+export function openApiDocument(version: string): object {
+  const { Failure, routes } = decisionRoutes();
+  const failure = { $ref: "#/components/responses/Failure" };
+  const post = (
+    path: string,
+    { summary, input, output }: Omit<Action, "run">,
+    credential: string,
+  ) => [
+    path,
+    {
+      post: {
+        summary,
+        security: [{ [credential]: [] }],
+        requestBody: { required: true, content: json(input) },
+        responses: { 200: { description: "Done", content: json(output) }, default: failure },
+      },
+    },
+  ];
+  const get = (path: string, summary: string, security: object[] = []) => [
+    path,
+    { get: { summary, security, responses: { 200: { description: summary }, default: failure } } },
+  ];
+  return {
+    openapi: "3.1.0",
+    info: { title: "Lymit", version },
+    paths: Object.fromEntries([
+      ...Object.entries(routes).map(([path, route]) => post(path, route, "apiKey")),
+      ...Object.entries<Action>(actions).map(([name, each]) =>
+        post(`/admin/v1/${name}`, each, "adminToken"),
+      ),
+      get("/metrics", "Prometheus metrics for the whole server", [{ adminToken: [] }]),
+      get("/healthz", "That the server is up, and its version"),
+      get("/openapi.json", "This document"),
+    ]),
+    components: {
+      responses: {
+        Failure: { description: "An error, with a stable code", content: json(Failure) },
+      },
+      securitySchemes: {
+        apiKey: { type: "http", scheme: "bearer" },
+        adminToken: { type: "http", scheme: "bearer" },
+      },
+    },
+  };
+}

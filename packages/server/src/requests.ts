@@ -1,0 +1,37 @@
+import { badRequest } from "@lymit/sdk/engine";
+import type { Context } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { CAPS } from "./caps";
+import { HttpError, logFailure } from "./errors";
+import type { Defer } from "./host";
+
+function tooLarge(): never {
+  throw new HttpError(
+    413,
+    "bad_request",
+    `The body is over ${CAPS.bodyBytes} bytes. Send smaller batches.`,
+  );
+}
+
+const limitBody = bodyLimit({ maxSize: CAPS.bodyBytes, onError: tooLarge });
+
+export async function readJson(c: Context): Promise<unknown> {
+  // On Node the middleware builds a whole web Request, which a stated length makes needless.
+  const length = c.req.header("content-length");
+  if (length === undefined) await limitBody(c, async () => {});
+  else if (Number(length) > CAPS.bodyBytes) tooLarge();
+  try {
+    return JSON.parse(await c.req.text());
+  } catch {
+    throw badRequest("The body is not JSON.");
+  }
+}
+
+/** Workers pass their execution context as the environment. On Node, work outlives a response. */
+export function deferOf(c: Context): Defer {
+  const { waitUntil } = (c.env ?? {}) as { waitUntil?: Defer };
+  return (work) => {
+    const contained = work.catch((error) => logFailure("Background work failed", error));
+    waitUntil?.call(c.env, contained);
+  };
+}
