@@ -1,0 +1,96 @@
+import { startDevServer } from "@lymit/devserver";
+import { redisStore } from "@lymit/redis";
+import { memoryStore } from "@lymit/sdk";
+import { storeConformance } from "@lymit/sdk/conformance";
+import { serve } from "@lymit/server";
+import { adminClient, newAdminToken } from "@lymit/server/admin";
+import { Cluster, Redis } from "ioredis";
+import { createClient, createCluster } from "redis";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { bundleWorker } from "../support/bundle.js";
+import { describeWith } from "../support/programs";
+import { startCluster, startRedis } from "../support/redis.js";
+
+describe("memory", () => {
+  storeConformance({ test, local: true, connect: (now) => ({ store: memoryStore({ now }) }) });
+});
+
+describe("a server on workerd", () => {
+  let server;
+  beforeAll(async () => {
+    const workerPath = await bundleWorker(new URL("../support/clocked-worker.js", import.meta.url));
+    server = await startDevServer({ workerPath });
+  });
+  afterAll(() => server.close());
+
+  storeConformance({
+    test,
+    connect: (now) => ({
+      apiKey: server.apiKey,
+      baseUrl: server.url,
+      fetch: (url, init) =>
+        fetch(url, { ...init, headers: { ...init.headers, "x-test-time": now() } }),
+    }),
+  });
+});
+
+const deployments = {
+  Redis: {
+    start: startRedis,
+    ioredis: ({ url }) => new Redis(url),
+    "node-redis": ({ url }) => createClient({ url }).connect(),
+  },
+  "Redis Cluster": {
+    start: startCluster,
+    ioredis: ({ port }) => new Cluster([{ host: "127.0.0.1", port }]),
+    "node-redis": ({ url }) => createCluster({ rootNodes: [{ url }] }).connect(),
+  },
+};
+
+for (const [name, { start, ...libraries }] of Object.entries(deployments)) {
+  describeWith("redis-server", name, () => {
+    let redis;
+    beforeAll(async () => {
+      redis = await start();
+    });
+    afterAll(() => redis.close());
+
+    describe.each(Object.entries(libraries))("through %s", (_library, connect) => {
+      let client;
+      beforeAll(async () => {
+        client = await connect(redis);
+      });
+      afterAll(() => (client.destroy ? client.destroy() : client.disconnect()));
+
+      storeConformance({ test, connect: (now) => ({ store: redisStore(client, { now }) }) });
+
+      test("every key that all of the above wrote has a TTL", async () => {
+        for (const { admin } of redis.nodes ?? [redis]) {
+          const keys = await admin.keysBuffer("*");
+          expect(keys.length).toBeGreaterThan(10);
+          expect(await Promise.all(keys.map((key) => admin.pttl(key)))).not.toContain(-1);
+        }
+      });
+    });
+
+    describe("behind a server on Node", () => {
+      const adminToken = newAdminToken();
+      let clock;
+      let server;
+      let apiKey;
+      beforeAll(async () => {
+        server = await serve({ redisUrl: redis.url, adminToken, port: 0, now: () => clock() });
+        ({ apiKey } = await adminClient({ baseUrl: server.url, adminToken })("keys/create", {}));
+      });
+      afterAll(() => server.close());
+
+      storeConformance({
+        test,
+        connect(now) {
+          clock = now;
+          return { apiKey, baseUrl: server.url };
+        },
+      });
+    });
+  });
+}
