@@ -4,10 +4,18 @@ import {
   type StateRecord,
   writeRecord,
 } from "../../sdk/src/engine/record";
-import type { Book, Operation, Receipt } from "../../sdk/src/engine/types";
-import { packReceipt, packRecord, unpackReceipt, unpackRecord } from "./stored";
+import type { Book, Operation } from "../../sdk/src/engine/types";
+import {
+  FORMAT_VERSION,
+  PLAIN_BYTES,
+  packReceipt,
+  packRecord,
+  SECTION,
+  unpackReceipt,
+  unpackRecord,
+} from "./stored";
 
-/** An operation that names its keys by their place in KEYS, from 0. */
+/** An operation that names its keys by their place in KEYS, from 1 as Lua counts. */
 export interface KeyedOperation extends Operation {
   key: number;
   receiptKey: number;
@@ -15,63 +23,108 @@ export interface KeyedOperation extends Operation {
 
 // Every key is read once here and written at most once at the end. Redis cannot roll back, so
 // nothing is written until the whole batch has been decided.
-export const storedValues = redis.call<(string | false)[]>("MGET", ...KEYS);
+export const values = redis.call<LuaTable<number, string | false>>("MGET", ...KEYS);
+/** Counts with more than one plain section, unpacked. A plain one is cheaper left as bytes. */
 const records = new LuaTable<number, StateRecord | undefined>();
-const receipts = new LuaTable<number, Receipt | undefined>();
-const changedKeys = new LuaTable<number, boolean>();
+/** The keys to write, and when each expires. */
+const expiries = new LuaTable<number, number>();
 
 export const redisBook: Book = {
-  load(operation: KeyedOperation, state) {
-    const key = operation.key;
-    let record = records.get(key);
-    const bytes = storedValues[key];
-    if (record === undefined && bytes) {
-      record = unpackRecord(bytes, 1);
-      records.set(key, record);
+  load({ key, policy }: KeyedOperation, state) {
+    const bytes = values.get(key);
+    if (bytes && bytes.length === PLAIN_BYTES) {
+      const [version, shape, expiresAt, time, amount, carry] = struct.unpack(SECTION, bytes, 1);
+      if (version === FORMAT_VERSION && shape === policy.shape) {
+        state.expiresAt = expiresAt;
+        state.time = time;
+        state.amount = amount;
+        state.carry = carry;
+        state.log = undefined;
+        state.holds = undefined;
+        return;
+      }
     }
-    readRecord(record, operation.policy.shape, state);
+    if (bytes) {
+      records.set(key, unpackRecord(bytes, 1));
+      values.set(key, false);
+    }
+    readRecord(records.get(key), policy.shape, state);
   },
 
-  save(operation: KeyedOperation, state) {
-    const key = operation.key;
-    records.set(key, writeRecord(records.get(key), operation.policy.shape, state));
-    changedKeys.set(key, true);
+  save({ key, policy }: KeyedOperation, state) {
+    let record = records.get(key);
+    if (record === undefined && state.holds === undefined && state.log === undefined) {
+      values.set(
+        key,
+        struct.pack(
+          SECTION,
+          FORMAT_VERSION,
+          policy.shape,
+          state.expiresAt,
+          state.time,
+          state.amount,
+          state.carry,
+          0,
+          0,
+        ),
+      );
+      expiries.set(key, state.expiresAt);
+      return;
+    }
+    record = writeRecord(record, policy.shape, state);
+    records.set(key, record);
+    values.set(key, false);
+    expiries.set(key, recordExpiry(record));
   },
 
   erase({ key }: KeyedOperation) {
     records.set(key, undefined);
-    storedValues[key] = false;
-    changedKeys.set(key, true);
+    values.set(key, false);
+    expiries.set(key, 0);
   },
 
   loadReceipt({ receiptKey }: KeyedOperation) {
-    const bytes = storedValues[receiptKey];
-    return bytes ? unpackReceipt(bytes) : receipts.get(receiptKey);
+    const bytes = values.get(receiptKey);
+    return bytes ? unpackReceipt(bytes) : undefined;
   },
 
   saveReceipt({ receiptKey }: KeyedOperation, receipt) {
-    receipts.set(receiptKey, receipt);
-    storedValues[receiptKey] = false;
-    changedKeys.set(receiptKey, true);
+    values.set(receiptKey, receipt !== undefined && packReceipt(receipt));
+    expiries.set(receiptKey, receipt?.expiresAt ?? 0);
   },
 };
 
-/** Writes what changed. Each key outlives its state by `grace` ms or a little more. */
+/**
+ * For a run of the same call on one key. The engine's scratch state is still the right one after
+ * each, so nothing need be loaded, and saving can wait for the last.
+ */
+export const scratchBook = {
+  changed: false,
+  load(this: unknown) {},
+  save(this: { changed: boolean }) {
+    this.changed = true;
+  },
+};
+
+/** Writes what changed. Each key outlives its state by `grace` ms. */
 export function commitBook(now: number, grace: number): void {
+  const keys = KEYS;
   // Printing a number is slow, and most keys of a batch share one.
-  const printed = new LuaTable<number, string | undefined>();
-  for (const [key] of changedKeys) {
-    const record = records.get(key);
-    const receipt = receipts.get(key);
-    const expiresAt = record === undefined ? (receipt?.expiresAt ?? 0) : recordExpiry(record);
+  let lastExpiry = 0;
+  let ttl = "";
+  for (const [key, expiresAt] of expiries) {
+    const name = keys[key - 1] as string;
     if (expiresAt <= now) {
-      redis.call("DEL", KEYS[key] as string);
-      continue;
+      redis.call("DEL", name);
+    } else {
+      if (expiresAt !== lastExpiry) ttl = string.format("%d", expiresAt - now + grace);
+      lastExpiry = expiresAt;
+      redis.call(
+        "PSETEX",
+        name,
+        ttl,
+        values.get(key) || packRecord(records.get(key) as StateRecord),
+      );
     }
-    const seconds = Math.ceil((expiresAt - now + grace) / 1000);
-    const ttl = printed.get(seconds) ?? string.format("%d", seconds);
-    printed.set(seconds, ttl);
-    const bytes = record === undefined ? packReceipt(receipt as Receipt) : packRecord(record);
-    redis.call("SET", KEYS[key] as string, bytes, "EX", ttl);
   }
 }

@@ -8,8 +8,10 @@ import type { Cohort, Log, Receipt } from "../../sdk/src/engine/types";
 //            [epoch, (until, takenAt, amount)…], [(time, amount)…]
 //   receipt: version u8, expiresAt, amount, takenAt, until, epoch
 
-const FORMAT_VERSION = 1;
-const SECTION = "<BdddddBH";
+export const FORMAT_VERSION = 1;
+export const SECTION = "<BdddddBH";
+/** The length of a count that is one section, with no reservations and no log. */
+export const PLAIN_BYTES = 44;
 const RECEIPT = "<Bddddd";
 const ENTRY_BYTES = 16;
 

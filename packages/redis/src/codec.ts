@@ -1,6 +1,7 @@
 import {
   type Batch,
   batchLifetime,
+  type Call,
   indexIn,
   NONE,
   type Operation,
@@ -10,15 +11,29 @@ import {
   receiptKey,
   stateKey,
 } from "@lymit/sdk/engine";
-import { ALGORITHM_CODES, KIND_CODES, PLAIN_FIT, PLAIN_LIMIT, REFUSED } from "./protocol";
+import {
+  ALGORITHM_CODES,
+  APPLIED,
+  KIND_CODES,
+  PLAIN_FIT,
+  PLAIN_LIMIT,
+  REFUSED,
+  REPEATED,
+} from "./protocol";
 
 const HEADER_BYTES = 26;
 const POLICY_BYTES = 42;
-const PLAIN_OPERATION_BYTES = 16;
-const EXTRA_BYTES = 48;
+const PLAIN_OPERATION_BYTES = 14;
+const EXTRA_BYTES = 50;
 
 function isPlain({ kind, anchor, maxDelay }: Operation): boolean {
   return kind === "limit" && anchor === 0 && maxDelay === NONE;
+}
+
+function repeats(call: Call, previous: Call): boolean {
+  const [a, b] = [call[0], previous[0]] as [Operation, Operation];
+  const same = a.identifier === b.identifier && a.policy === b.policy && a.cost === b.cost;
+  return same && call.length === 1 && previous.length === 1 && isPlain(a) && isPlain(b);
 }
 
 export interface ScriptInput {
@@ -67,26 +82,36 @@ export function encodeRequest(
   const keys = [replyKey];
   const places = new Map<string, number>();
   const placeOf = (name: string, identifier: string) => {
-    const place = indexIn(places, name) + 1;
-    if (place === keys.length) keys.push(prefixOf(identifier) + name);
+    // After the reply's key, and from 1 as Lua counts.
+    const place = indexIn(places, name) + 2;
+    if (place > keys.length) keys.push(prefixOf(identifier) + name);
     return place;
   };
+  let previous: Call | undefined;
   for (const call of batch.calls) {
+    if (previous && repeats(call, previous)) {
+      const sizeAt = at - PLAIN_OPERATION_BYTES;
+      const times = Math.max(view.getUint8(sizeAt) - REPEATED, 1) + 1;
+      view.setUint8(sizeAt, REPEATED + times);
+      if (REPEATED + times === 255) previous = undefined;
+      continue;
+    }
+    previous = call;
     for (const operation of call) {
       const { kind, identifier, ticket, minCost, anchor, maxDelay, takenAt, takenUntil } =
         operation;
       const plain = isPlain(operation);
-      byte(plain ? PLAIN_LIMIT : KIND_CODES.indexOf(kind));
       byte(call.length);
       short(policies.get(operation.policy) as number);
       short(placeOf(stateKey(operation), identifier));
-      short(ticket === 0 ? 0 : placeOf(receiptKey(operation), identifier));
       double(operation.cost);
-      if (!plain)
-        for (const value of [minCost, anchor, ticket, maxDelay, takenAt, takenUntil]) double(value);
+      byte(plain ? PLAIN_LIMIT : KIND_CODES.indexOf(kind));
+      if (plain) continue;
+      short(ticket === 0 ? 0 : placeOf(receiptKey(operation), identifier));
+      for (const value of [minCost, anchor, ticket, maxDelay, takenAt, takenUntil]) double(value);
     }
   }
-  return { keys, request };
+  return { keys, request: request.subarray(0, at) };
 }
 
 export function decodeReply(batch: Batch, reply: Buffer): Reply {
@@ -97,10 +122,10 @@ export function decodeReply(batch: Batch, reply: Buffer): Reply {
     return view.getFloat64(at - 8, true);
   };
   const now = double();
-  if (at++ === reply.length) return { now };
+  if (at === reply.length || double() !== APPLIED) return { now };
 
   const readOutcome = ({ policy, cost }: Operation): Outcome => {
-    const form = view.getUint8(at++);
+    const form = double();
     const plain = form === PLAIN_FIT;
     return {
       policy,

@@ -2,12 +2,12 @@
 //
 //   request:   sentAt, lifetime, clock (or -1), policies u16, policy…, operation…
 //   policy:    algorithm u8, shadow u8, limit, rate, period, maxHold, shape
-//   operation: kind u8, size of its call u8, policy u16, key u16, receipt key u16, cost,
-//              and unless the kind is PLAIN_LIMIT:
-//              minCost, anchor, ticket, maxDelay, takenAt, takenUntil
-//   reply:     now, then nothing if the batch was too old, or else APPLIED u8, outcome…
-//   outcome:   form u8, remaining, reset,
-//              and unless the form is PLAIN_FIT: retryAfter, granted, held, delay
+//   operation: size of its call u8, policy u16, key u16, cost, kind u8, and unless PLAIN_LIMIT:
+//              receipt key u16, minCost, anchor, ticket, maxDelay, takenAt, takenUntil
+//   reply:     now, then nothing if the batch was too old, or else APPLIED, outcome…
+//   outcome:   form, remaining, reset, and unless PLAIN_FIT: retryAfter, granted, held, delay
+//
+// Numbers with no type given are little-endian doubles.
 
 export const KIND_CODES = [
   "limit",
@@ -32,6 +32,9 @@ export const ALGORITHM_CODES = [
 
 /** A `limit` with nothing but a cost. */
 export const PLAIN_LIMIT = 255;
+
+/** A call size above this is one plain limit, called as many times in a row as the excess. */
+export const REPEATED = 64;
 
 export const APPLIED = 1;
 

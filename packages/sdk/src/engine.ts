@@ -32,7 +32,8 @@ export {
   type DeclaredOperation,
   MAX_CALL_SIZE,
 } from "./config/operation";
-export { applyCall, applyOne, isRequest, refuses } from "./engine/apply";
+export { applyOne, isRequest, refuses } from "./engine/apply";
+export { applyCall } from "./engine/call";
 export { CALENDAR_MONTH, DAY, NONE, TICKET_RANGE } from "./engine/constants";
 export { mulDiv } from "./engine/mul-div";
 export { memoryFor } from "./engine/once";

@@ -80,9 +80,9 @@ export class Declaration {
   constructor(name: unknown, config: unknown) {
     const path = checkNamespaceName(name);
     const source = checkObject(`${path}'s config`, config);
-    const algorithm = source.algorithm as AlgorithmName;
-    if (!ALGORITHMS.includes(algorithm)) {
-      throw invalid(`${path}.algorithm`, algorithm, `one of ${ALGORITHMS.join(", ")}`);
+    const algorithm = ALGORITHMS.find((known) => known === source.algorithm);
+    if (!algorithm) {
+      throw invalid(`${path}.algorithm`, source.algorithm, `one of ${ALGORITHMS.join(", ")}`);
     }
     checkObject(path, source, [...FIELDS[algorithm], ...SETTINGS]);
     for (const field of FIELDS[algorithm]) {

@@ -57,6 +57,16 @@ export const groupCases: Record<string, Case> = {
     await left(pool, "team", 9);
   },
 
+  async "two windows of one namespace are both charged"(rig) {
+    const [hour, day] = [rig.declare(ten), rig.declare({ ...ten, window: "1d" })];
+    await rig.lymit.limitAll([
+      { namespace: hour, identifier: "a", cost: 6 },
+      { namespace: day, identifier: "a", cost: 7 },
+    ]);
+    await left(hour, "a", 4);
+    await left(day, "a", 3);
+  },
+
   async "a group waits for its slowest refusal"(rig) {
     const [minute, hour] = [
       rig.declare({ ...ten, window: "1m" }, "minute"),

@@ -15,25 +15,39 @@ export function judge(
   available: number,
   alongside: number,
   outcome: Outcome,
+): boolean {
+  const room = available - alongside;
+  const cost = operation.cost;
+  const hasRoom = operation.minCost <= room && operation.policy.limit > 0;
+  if (hasRoom && (operation.maxDelay === NONE || !queueIsTooSlow(operation, state, outcome.now))) {
+    outcome.granted = cost <= room ? cost : Math.max(operation.minCost, Math.floor(room / 2));
+    return true;
+  }
+  refuse(algorithm, operation, state, available, operation.minCost + alongside, outcome);
+  return false;
+}
+
+function queueIsTooSlow({ policy, cost, maxDelay }: Operation, state: State, now: number): boolean {
+  if (policy.algorithm !== "leakyBucket" || policy.shadow || cost === 0 || maxDelay === NONE)
+    return false;
+  return drainedAt(policy, state) - now > maxDelay;
+}
+
+function refuse(
+  algorithm: Algorithm,
+  operation: Operation,
+  state: State,
+  available: number,
+  needed: number,
+  outcome: Outcome,
 ): void {
   const policy = operation.policy;
-  const room = available - alongside;
-  const queues = policy.algorithm === "leakyBucket" && operation.cost > 0;
-  const delay = queues ? drainedAt(policy, state) - outcome.now : 0;
-  const tooSlow = operation.maxDelay !== NONE && delay > operation.maxDelay && !policy.shadow;
-  if (operation.minCost <= room && policy.limit > 0 && !tooSlow) {
-    outcome.granted =
-      operation.cost <= room ? operation.cost : Math.max(operation.minCost, Math.floor(room / 2));
-    return;
-  }
-
   outcome.fits = false;
   reportState(algorithm, state, available, outcome);
-  const needed = operation.minCost + alongside;
   if (needed > policy.limit || policy.limit === 0) return;
   // A state saved under other numbers may count as new before these numbers would make room.
-  const fitsAt = tooSlow
-    ? outcome.now + delay
+  const fitsAt = queueIsTooSlow(operation, state, outcome.now)
+    ? drainedAt(policy, state)
     : Math.min(algorithm.fitsAt(policy, state, needed), state.expiresAt);
   if (algorithm.windowEnd === undefined) outcome.reset = fitsAt;
   const wait = fitsAt - outcome.now;

@@ -1,7 +1,8 @@
 import { judge, take } from "./admit";
 import { algorithms } from "./algorithms";
 import { renew, settle, undo } from "./amend";
-import { blankOutcome, blankState, openState, reportState } from "./state";
+import { NONE } from "./constants";
+import { beginOutcome, openState, reportState } from "./state";
 import type { Algorithm, Book, Operation, Outcome, State } from "./types";
 
 /** Whether an operation asks for room, and so can be refused. */
@@ -15,18 +16,23 @@ export function refuses(outcome: Outcome): boolean {
   return !outcome.fits && !outcome.policy.shadow;
 }
 
-/** Applies one operation at `now`. `state` is scratch space, and can be used again at once. */
-export function applyOne(book: Book, operation: Operation, now: number, state: State): Outcome {
+/** Applies one operation at `now`, and fills in `outcome`. `state` is scratch space. */
+export function applyOne(
+  book: Book,
+  operation: Operation,
+  now: number,
+  state: State,
+  outcome: Outcome,
+): Outcome {
   const policy = operation.policy;
   const algorithm = algorithms[policy.algorithm];
-  const outcome = blankOutcome(policy, now);
-  if (operation.kind === "reset") book.erase(operation);
-  openState(book, algorithm, operation, state, now);
-  if (!isRequest(operation)) return amend(book, algorithm, operation, state, outcome);
+  beginOutcome(outcome, policy, now);
+  if (operation.kind !== "limit" && !isRequest(operation))
+    return amend(book, algorithm, operation, state, outcome);
 
+  openState(book, algorithm, operation, state, now);
   const available = algorithm.available(policy, state);
-  judge(algorithm, operation, state, available, 0, outcome);
-  if (!outcome.fits) return outcome;
+  if (!judge(algorithm, operation, state, available, 0, outcome)) return outcome;
   if (operation.kind === "probe") outcome.granted = 0;
   else take(book, algorithm, operation, state, outcome);
   reportState(algorithm, state, available - outcome.granted, outcome);
@@ -41,6 +47,8 @@ function amend(
   outcome: Outcome,
 ): Outcome {
   const kind = operation.kind;
+  if (kind === "reset") book.erase(operation);
+  openState(book, algorithm, operation, state, outcome.now);
   if (kind === "renew") renew(book, algorithm, operation, state);
   else if (kind === "undo") undo(book, algorithm, operation, state);
   else if (kind !== "reset") outcome.granted = settle(book, algorithm, operation, state);
@@ -48,63 +56,77 @@ function amend(
   return outcome;
 }
 
-interface Candidate {
-  operation: Operation;
-  algorithm: Algorithm;
-  state: State;
-  outcome: Outcome;
-  /** Whether another operation of the call draws on the same count. */
-  shared: boolean;
+/** What the rest of a call wants from the same count, or `NONE` if none of it shares the key. */
+function wantedAlongside(
+  call: Operation[],
+  outcomes: Outcome[],
+  size: number,
+  place: number,
+): number {
+  const { identifier, policy } = call[place] as Operation;
+  let wanted = NONE;
+  for (let index = 0; index < size; index++) {
+    const other = call[index] as Operation;
+    if (
+      other.identifier === identifier &&
+      index !== place &&
+      other.policy.namespace === policy.namespace
+    ) {
+      const granted = index < place ? (outcomes[index] as Outcome).granted : 0;
+      const sameCount = other.policy.shape === policy.shape;
+      wanted = Math.max(wanted, 0) + (sameCount ? Math.max(other.minCost, granted) : 0);
+    }
+  }
+  return wanted;
 }
 
-function sharesCount(a: Operation, b: Operation): boolean {
-  return (
-    a.identifier === b.identifier &&
-    a.policy.namespace === b.policy.namespace &&
-    a.policy.shape === b.policy.shape
-  );
-}
-
-/** Applies a call: one operation of any kind, or several requests that pass or fail together. */
-export function applyCall(book: Book, call: Operation[], now: number): Outcome[] {
-  if (call.length === 1) return [applyOne(book, call[0] as Operation, now, blankState())];
-
-  const candidates: Candidate[] = [];
-  const outcomes: Outcome[] = [];
+/**
+ * Applies the first `size` requests of `call`, all or none, and fills in their `outcomes`.
+ * `states` is scratch space, one for each.
+ */
+export function applyTogether(
+  book: Book,
+  call: Operation[],
+  size: number,
+  now: number,
+  states: State[],
+  outcomes: Outcome[],
+): void {
   let admitted = true;
-  for (const operation of call) {
-    const algorithm = algorithms[operation.policy.algorithm];
-    const state = blankState();
-    const outcome = blankOutcome(operation.policy, now);
-    let alongside = 0;
-    let shared = false;
-    for (let index = 0; index < call.length; index++) {
-      const other = call[index] as Operation;
-      if (index === outcomes.length || !sharesCount(operation, other)) continue;
-      shared = true;
-      alongside += Math.max(other.minCost, outcomes[index]?.granted ?? 0);
-    }
+  let shared = false;
+  for (let place = 0; place < size; place++) {
+    const operation = call[place] as Operation;
+    const policy = operation.policy;
+    const algorithm = algorithms[policy.algorithm];
+    const state = states[place] as State;
+    const outcome = beginOutcome(outcomes[place] as Outcome, policy, now);
+    const alongside = wantedAlongside(call, outcomes, size, place);
+    if (alongside !== NONE) shared = true;
     openState(book, algorithm, operation, state, now);
-    const available = algorithm.available(operation.policy, state);
-    judge(algorithm, operation, state, available, alongside, outcome);
-    if (refuses(outcome) || operation.kind === "probe") admitted = false;
-    candidates.push({ operation, algorithm, state, outcome, shared });
-    outcomes.push(outcome);
+    const fits = judge(
+      algorithm,
+      operation,
+      state,
+      algorithm.available(policy, state),
+      alongside > 0 ? alongside : 0,
+      outcome,
+    );
+    if (!(fits || policy.shadow) || operation.kind === "probe") admitted = false;
   }
 
-  for (const { operation, algorithm, state, outcome, shared } of candidates) {
-    if (!admitted || !outcome.fits) {
-      outcome.granted = 0;
-      continue;
+  // Where two share a key, each must see what the other took, and report after both.
+  for (let pass = 0; pass < (shared ? 2 : 1); pass++) {
+    for (let place = 0; place < size; place++) {
+      const outcome = outcomes[place] as Outcome;
+      if (outcome.fits) {
+        const operation = call[place] as Operation;
+        const algorithm = algorithms[operation.policy.algorithm];
+        const state = states[place] as State;
+        if (shared) openState(book, algorithm, operation, state, now);
+        if (!admitted) outcome.granted = 0;
+        else if (pass === 0) take(book, algorithm, operation, state, outcome);
+        reportState(algorithm, state, algorithm.available(operation.policy, state), outcome);
+      }
     }
-    if (shared) openState(book, algorithm, operation, state, now);
-    take(book, algorithm, operation, state, outcome);
   }
-
-  for (const { operation, algorithm, state, outcome, shared } of candidates) {
-    if (!outcome.fits) continue;
-    if (shared) openState(book, algorithm, operation, state, now);
-    reportState(algorithm, state, algorithm.available(operation.policy, state), outcome);
-  }
-  return outcomes;
 }

@@ -19,6 +19,17 @@ export function blankOutcome(policy: Policy, now: number): Outcome {
   };
 }
 
+/** Readies an outcome to be filled in again. `reportState` sets the rest. */
+export function beginOutcome(outcome: Outcome, policy: Policy, now: number): Outcome {
+  outcome.policy = policy;
+  outcome.now = now;
+  outcome.fits = true;
+  outcome.retryAfter = NONE;
+  outcome.granted = 0;
+  outcome.delay = 0;
+  return outcome;
+}
+
 /** Loads a working copy and brings it up to now. Nothing is stored until it is saved. */
 export function openState(
   book: Book,

@@ -19,8 +19,9 @@ export class MemoryBook implements Book {
   private readonly receipts = new Map<number, Receipt>();
   private entryHand = this.entries();
   private receiptHand = this.receipts.entries();
-  // `save` nearly always follows the `load` of the same operation, and reuses its look-ups.
-  private loaded: Operation | undefined;
+  // The last look-up, since a `save` nearly always follows its `load`.
+  private identifier: string | undefined;
+  private policy: Policy | undefined;
   private table: MemoryTable | undefined;
   private row: number | undefined;
 
@@ -33,13 +34,15 @@ export class MemoryBook implements Book {
   }
 
   save(operation: Operation, state: State): void {
-    const table = this.loaded === operation ? (this.table as MemoryTable) : this.locate(operation);
+    const { identifier, policy } = operation;
+    const located = this.identifier === identifier && this.policy === policy;
+    const table = located ? (this.table as MemoryTable) : this.locate(operation);
     if (this.row === undefined) {
-      this.row = table.add(operation.identifier);
+      this.row = table.add(identifier);
       this.size++;
       this.sweepDebt += SWEEP_PER_INSERT;
     }
-    table.write(this.row, state, percentSpent(operation.policy, state));
+    table.write(this.row, state, percentSpent(policy, state));
   }
 
   erase({ policy, identifier }: Operation): void {
@@ -93,7 +96,8 @@ export class MemoryBook implements Book {
       table = this.tableFor(namespace, shape);
       this.table = table;
     }
-    this.loaded = operation;
+    this.identifier = operation.identifier;
+    this.policy = operation.policy;
     this.row = table.rows.get(operation.identifier);
     return table;
   }
@@ -110,7 +114,7 @@ export class MemoryBook implements Book {
   private remove([table, identifier, row]: Entry): void {
     table.remove(identifier, row);
     this.size--;
-    this.loaded = undefined;
+    this.identifier = undefined;
   }
 
   /** Past the bound a receipt goes early. What it held stays charged. */
@@ -138,7 +142,7 @@ export class MemoryBook implements Book {
       const inUse = this.tables.get(namespace)?.filter((table) => table.rows.size > 0) ?? [];
       if (inUse.length > 0) this.tables.set(namespace, inUse);
       else this.tables.delete(namespace);
-      this.table = this.loaded = undefined;
+      this.table = this.identifier = undefined;
     }
   }
 }

@@ -2,6 +2,7 @@ import type { State } from "../engine/types";
 
 const PAGE_BITS = 10;
 const PAGE_ROWS = 1 << PAGE_BITS;
+const ROW_MASK = PAGE_ROWS - 1;
 const CELLS = 4;
 const NO_ROW = -1;
 
@@ -31,7 +32,7 @@ export class MemoryTable {
       this.freeRow = this.expiresAt(row);
     } else {
       row = this.nextRow++;
-      if (row % PAGE_ROWS === 0) {
+      if ((row & ROW_MASK) === 0) {
         this.pages.push({
           cells: new Float64Array(PAGE_ROWS * CELLS),
           spent: new Uint8Array(PAGE_ROWS),
@@ -45,13 +46,13 @@ export class MemoryTable {
   remove(identifier: string, row: number): void {
     this.rows.delete(identifier);
     this.extras.delete(row);
-    this.pageOf(row).cells[(row % PAGE_ROWS) * CELLS] = this.freeRow;
+    this.pageOf(row).cells[(row & ROW_MASK) * CELLS] = this.freeRow;
     this.freeRow = row;
   }
 
   read(row: number, state: State): void {
     const { cells } = this.pageOf(row);
-    const at = (row % PAGE_ROWS) * CELLS;
+    const at = (row & ROW_MASK) * CELLS;
     state.expiresAt = cells[at] as number;
     state.time = cells[at + 1] as number;
     state.amount = cells[at + 2] as number;
@@ -63,23 +64,23 @@ export class MemoryTable {
 
   write(row: number, state: State, spent: number): void {
     const page = this.pageOf(row);
-    const at = (row % PAGE_ROWS) * CELLS;
+    const at = (row & ROW_MASK) * CELLS;
     page.cells[at] = state.expiresAt;
     page.cells[at + 1] = state.time;
     page.cells[at + 2] = state.amount;
     page.cells[at + 3] = state.carry;
-    page.spent[row % PAGE_ROWS] = spent;
+    page.spent[row & ROW_MASK] = spent;
     const { log, holds } = state;
     if (log || holds) this.extras.set(row, { log, holds });
     else if (this.extras.size > 0) this.extras.delete(row);
   }
 
   expiresAt(row: number): number {
-    return this.pageOf(row).cells[(row % PAGE_ROWS) * CELLS] as number;
+    return this.pageOf(row).cells[(row & ROW_MASK) * CELLS] as number;
   }
 
   spent(row: number): number {
-    return this.pageOf(row).spent[row % PAGE_ROWS] as number;
+    return this.pageOf(row).spent[row & ROW_MASK] as number;
   }
 
   private pageOf(row: number): Page {

@@ -1,5 +1,6 @@
 import { checkObject } from "../config/checks";
-import { applyCall, applyOne, isRequest } from "../engine/apply";
+import { applyOne, isRequest } from "../engine/apply";
+import { applyCall } from "../engine/call";
 import { HOLD_RETRY_HINT } from "../engine/constants";
 import { blankOutcome, blankState } from "../engine/state";
 import type { Operation, Outcome } from "../engine/types";
@@ -26,6 +27,7 @@ const SWEEP_PER_CALL = 1 / 64;
 
 class BoundedMemoryStore implements MemoryStore {
   private readonly scratch = blankState();
+  private outcome: Outcome | undefined;
 
   constructor(
     private readonly book: MemoryBook,
@@ -39,7 +41,8 @@ class BoundedMemoryStore implements MemoryStore {
   applyOne(operation: Operation): Outcome {
     const { book } = this;
     if (book.size >= book.maxKeys) return this.applyCall([operation])[0] as Outcome;
-    return applyOne(book, operation, this.tick(), this.scratch);
+    this.outcome ??= blankOutcome(operation.policy, 0);
+    return applyOne(book, operation, this.tick(), this.scratch, this.outcome);
   }
 
   applyCall(call: Call): Outcome[] {

@@ -27,6 +27,7 @@ export interface Reply {
 
 /** A store in this process, which decides at once. */
 export interface LocalStore {
+  /** The outcome may be overwritten by the next call. */
   applyOne(operation: Operation): Outcome;
   applyCall(call: Call): Outcome[];
 }
