@@ -33,6 +33,7 @@ export {
   MAX_CALL_SIZE,
 } from "./config/operation";
 export { applyOne, isRequest, refuses } from "./engine/apply";
+export { billingMonthEnd } from "./engine/calendar";
 export { applyCall } from "./engine/call";
 export { CALENDAR_MONTH, DAY, NONE, TICKET_RANGE } from "./engine/constants";
 export { mulDiv } from "./engine/mul-div";
@@ -54,6 +55,7 @@ export type {
 } from "./engine/types";
 export { badRequest, invalid, isOutage, show, toLymitError } from "./errors";
 export { explain, formatAmount, formatDuration, summarisePolicy } from "./explain";
+export { type Problem, problem, type Refusal, refusalOf, wholeSeconds } from "./refusal";
 export { receiptKey, shardOf, stateKey } from "./stores/keys";
 export { DEV_SERVER_URL, MAX_BATCH_SIZE } from "./stores/remote";
 export { applyOnShards, isStep, type Shards } from "./stores/shards";

@@ -25,7 +25,7 @@ export class Hold {
   private renewal: ReturnType<typeof setInterval> | undefined;
 
   constructor(
-    private readonly decider: Decider,
+    readonly decider: Decider,
     readonly operation: DeclaredOperation,
     readonly verdict: Verdict,
     admitted: boolean,

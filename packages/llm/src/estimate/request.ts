@@ -1,0 +1,146 @@
+import { MAX_AMOUNT } from "@lymit/sdk/engine";
+import { isObject, type Json, parseJson, walk } from "../json";
+import { estimateTokens } from "./text";
+
+export interface RequestEstimate {
+  inputTokens: number;
+  /** The body's own cap on output, times its number of choices. */
+  maxOutputTokens?: number;
+}
+
+export interface EstimateOptions {
+  /** What each image, audio clip or file counts for. Default 1,600. */
+  mediaTokens?: number;
+}
+
+const MEDIA_TOKENS = 1600;
+/** What providers add around each message, and before the reply. */
+const TOKENS_PER_MESSAGE = 4;
+
+/** Fields that steer a call and are not read by the model. */
+const SETTINGS = new Set([
+  "model",
+  "modelId",
+  "id",
+  "role",
+  "type",
+  "user",
+  "trigger",
+  "messageId",
+  "state",
+  "service_tier",
+  "reasoning_effort",
+  "tool_choice",
+  "encoding_format",
+  "signature",
+  "thoughtSignature",
+  "encrypted_content",
+]);
+/** Structured input, whose keys and punctuation the model reads too. */
+const SCHEMAS = new Set([
+  "tools",
+  "functions",
+  "toolConfig",
+  "response_format",
+  "responseSchema",
+  "args",
+]);
+const MEDIA_TYPES =
+  /^(image|image_url|input_image|input_audio|input_file|file|document|document_url|video_url|audio_url)$/;
+const MEDIA_FIELDS = new Set([
+  "inlineData",
+  "inline_data",
+  "fileData",
+  "file_data",
+  "image",
+  "video",
+]);
+const LONGEST_SETTING = 256;
+
+function isMedia(value: unknown, key: string): boolean {
+  if (typeof value === "string") {
+    return (
+      key === "images" ||
+      (value.startsWith("data:") &&
+        /^data:[^\s,]{0,100};base64,\S*$/.test(value.slice(0, 512)) &&
+        key !== "text" &&
+        key !== "content")
+    );
+  }
+  if (!isObject(value) || Array.isArray(value)) return false;
+  const { type, source } = value;
+  // A document may be given as plain text, which the model reads as such.
+  if (source?.type === "text" || source?.type === "content") return false;
+  return (
+    MEDIA_FIELDS.has(key) ||
+    source?.bytes !== undefined ||
+    (typeof type === "string" && MEDIA_TYPES.test(type))
+  );
+}
+
+function positive(value: unknown): number | undefined {
+  return typeof value === "number" && value >= 1
+    ? Math.min(Math.ceil(value), MAX_AMOUNT)
+    : undefined;
+}
+
+function outputCap(body: Json): number | undefined {
+  const gemini = body.generationConfig ?? body.generation_config ?? body.config;
+  const caps = [
+    body.max_completion_tokens,
+    body.max_tokens,
+    body.max_output_tokens,
+    body.maxOutputTokens,
+    body.maxTokens,
+    gemini?.maxOutputTokens,
+    gemini?.max_output_tokens,
+    body.inferenceConfig?.maxTokens,
+    body.options?.num_predict,
+  ].map((cap) => positive(cap) ?? 0);
+  const choices = positive(body.n ?? gemini?.candidateCount ?? gemini?.candidate_count) ?? 1;
+  return positive(Math.max(...caps) * choices);
+}
+
+/** A request body as JSON if it is that, and otherwise as text. */
+export function parseBody(body: unknown): unknown {
+  const isBytes = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
+  const text = isBytes ? new TextDecoder().decode(body) : body;
+  return typeof text === "string" ? (parseJson(text.replace(/^\uFEFF/, "")) ?? text) : text;
+}
+
+/**
+ * Estimates the tokens of a request in any provider's format, or in your own. All of its text
+ * counts, wherever it is. It never throws: what is not JSON counts as text.
+ *
+ * @example
+ * estimateRequest({ messages: [{ role: "user", content: "Hello" }], max_tokens: 500 });
+ */
+export function estimateRequest(body: unknown, options: EstimateOptions = {}): RequestEstimate {
+  const request = parseBody(body);
+  const texts: string[] = [];
+  let tokens = 0;
+  walk(request, (value, key) => {
+    if (isMedia(value, key)) {
+      tokens += options.mediaTokens ?? MEDIA_TOKENS;
+      return false;
+    }
+    if (SCHEMAS.has(key) && isObject(value)) {
+      walk(
+        value,
+        (inner, name) => void texts.push(typeof inner === "string" ? `${name}: ${inner}` : name),
+      );
+      return false;
+    }
+    if (key === "role") tokens += TOKENS_PER_MESSAGE;
+    // A prompt may be given as token ids.
+    else if (typeof value === "number" && (key === "input" || key === "prompt")) tokens++;
+    if (typeof value !== "string") return true;
+    const isSetting =
+      SETTINGS.has(key) && (value.length <= LONGEST_SETTING || /signature|encrypted/i.test(key));
+    if (!isSetting) texts.push(value);
+    return true;
+  });
+  const inputTokens = Math.min(tokens + estimateTokens(texts.join(" ")), MAX_AMOUNT);
+  const maxOutputTokens = isObject(request) ? outputCap(request) : undefined;
+  return maxOutputTokens === undefined ? { inputTokens } : { inputTokens, maxOutputTokens };
+}

@@ -1,0 +1,80 @@
+import type { Fetch } from "@lymit/llm";
+import { callUpstream, type Tab } from "@lymit/llm/billing";
+import type { Result } from "@lymit/sdk";
+import { toResult } from "@lymit/sdk/engine";
+import { type Fields, type Item, rateLimitFields } from "./headers";
+import type { HeaderForm } from "./options";
+
+/** What a handler gets from the middleware. */
+export interface LymitHandle {
+  /** One for each limit, in the order listed, from every middleware so far. */
+  readonly results: Result[];
+  /** The output that was reserved, to pass to the model. Undefined with no token limit. */
+  readonly maxOutputTokens: number | undefined;
+  /** Aborts when the client leaves. */
+  readonly signal: AbortSignal;
+  /** For a provider's SDK. Each call is reserved, metered, and cancelled if the client leaves. */
+  readonly fetch: Fetch;
+  /** Says what was used: a number, any provider's or the AI SDK's usage, or a promise of one. */
+  readonly report: (usage: unknown) => void;
+}
+
+/** One request's state, shared by stacked middleware. Little is made until a handler asks for it. */
+export class Handle implements LymitHandle {
+  tabs: Tab[] = [];
+  private items: Item[] = [];
+  private shown: Item[] = [];
+  private forms: readonly HeaderForm[] = [];
+  private controller: AbortController | undefined;
+
+  /** `watchClient` is asked, at most once, to call back when the client leaves. */
+  constructor(private readonly watchClient: (onLeave: () => void) => void) {}
+
+  get results(): Result[] {
+    return this.items.map(({ verdict }) => toResult(verdict));
+  }
+
+  get maxOutputTokens(): number | undefined {
+    return this.tabs.length > 0
+      ? Math.min(...this.tabs.map((tab) => tab.maxOutputTokens))
+      : undefined;
+  }
+
+  get signal(): AbortSignal {
+    if (!this.controller) {
+      this.controller = new AbortController();
+      this.watchClient(() => this.clientLeft());
+    }
+    return this.controller.signal;
+  }
+
+  get fetch(): Fetch {
+    return (input, init) =>
+      callUpstream({ fetch: undefined, tabs: this.tabs, signal: this.signal }, input, init);
+  }
+
+  get report(): (usage: unknown) => void {
+    return (usage) => {
+      // With no tab to take it, a rejection would go unhandled.
+      if (usage instanceof Promise) usage.catch(() => {});
+      for (const tab of this.tabs) tab.report(usage);
+    };
+  }
+
+  clientLeft(): void {
+    this.controller ??= new AbortController();
+    this.controller.abort();
+  }
+
+  /** Takes one middleware's verdicts. Its header forms then serve for those before it too. */
+  add(items: Item[], forms: readonly HeaderForm[]): void {
+    this.items = this.items.length > 0 ? [...this.items, ...items] : items;
+    if (forms.length === 0) return;
+    this.shown = this.shown.length > 0 ? [...this.shown, ...items] : items;
+    this.forms = this.forms.length > 0 ? [...new Set([...this.forms, ...forms])] : forms;
+  }
+
+  fields(): Fields {
+    return rateLimitFields(this.shown, this.forms);
+  }
+}

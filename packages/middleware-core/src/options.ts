@@ -1,0 +1,73 @@
+import type { OnSettle, Price, RequestEstimate } from "@lymit/llm";
+import type { Namespace } from "@lymit/sdk";
+import type { Refusal } from "@lymit/sdk/engine";
+
+export type MaybePromise<Value> = Value | Promise<Value>;
+
+export type Id = string | number | bigint | null | undefined;
+
+interface Standing {
+  tier?: string | null;
+  /** The day and time on which billing months begin. */
+  anchor?: Date | number | null;
+}
+
+export interface Identity extends Standing {
+  user?: Id;
+  /** An id shares the user's tier and anchor. Give an object where the team has its own. */
+  workspace?: Id | ({ id: Id } & Standing);
+}
+
+/** `Args` is what the framework gives a handler: its context, or its request. */
+export interface Limit<Args extends unknown[]> {
+  namespace: Namespace;
+  /** Whose count to use. Default `"user"`. */
+  by?: "user" | "workspace" | "tier" | "ip" | ((...args: Args) => MaybePromise<Id>);
+  /** Default 1. `"tokens"` reserves an estimate, and settles when the response ends. */
+  cost?: number | "tokens" | ((...args: Args) => MaybePromise<number>);
+  /** For `cost: "tokens"`: turns usage into this budget's units. Default the total. */
+  price?: Price;
+}
+
+export type HeaderForm = "draft-12" | "draft-11" | "draft-7" | "draft-6" | "legacy";
+
+export interface Settings<Args extends unknown[]> {
+  identify?: (...args: Args) => MaybePromise<Identity | null | undefined>;
+  /** Return true to let a request through, uncounted. */
+  skip?: (...args: Args) => MaybePromise<boolean>;
+  /** Your own 429. The RateLimit and Retry-After fields are added to it. */
+  onLimit?: (...args: [...Args, refusal: Refusal]) => unknown;
+  /** Default `"draft-11"`. */
+  headers?: HeaderForm | readonly HeaderForm[] | false;
+  /** How many proxies are in front of the app, or their addresses and CIDR ranges. */
+  trustProxy?: number | string | readonly string[];
+  /** Replaces the estimate that `cost: "tokens"` reserves. */
+  estimate?: (...args: Args) => MaybePromise<number | RequestEstimate>;
+  /** The output to reserve beside the prompt. Default 1,024. */
+  outputAllowance?: number;
+  /** A larger request to a route with a token limit gets 413. Default 32 MiB. */
+  maxBodyBytes?: number;
+  /** Told what each token limit was charged. */
+  onSettle?: OnSettle;
+}
+
+/** A list of limits that pass or fail together, or one limit written at the top level. */
+export type Options<Args extends unknown[]> = Settings<Args> &
+  (
+    | ({ limits: readonly Limit<Args>[] } & { [Field in keyof Limit<Args>]?: never })
+    | (Limit<Args> & { limits?: never })
+  );
+
+/** How the core reads a framework's request. */
+export interface Adapter<Args extends unknown[]> {
+  method(...args: Args): string;
+  header(args: Args, name: string): string | null | undefined;
+  /** The address at the other end of the socket, if the framework tells. */
+  peerAddress(...args: Args): string | undefined;
+  /** The client's address, if the app has told the framework which proxies to trust. */
+  trustedAddress?(...args: Args): string | undefined;
+  /** The body as bytes, text or parsed JSON, leaving it for the handler. Throws `TOO_LARGE`. */
+  body(args: Args, maxBytes: number): MaybePromise<unknown>;
+}
+
+export const TOO_LARGE = Symbol("too large");

@@ -1,0 +1,51 @@
+import { badRequest, checkAmount, checkObject, invalid } from "@lymit/sdk/engine";
+import type { Limit, Options } from "./options";
+
+const LIMIT_FIELDS = ["namespace", "by", "cost", "price"];
+const CALLBACKS = ["identify", "skip", "onLimit", "estimate", "onSettle"] as const;
+const SETTINGS = [...CALLBACKS, "headers", "trustProxy", "outputAllowance", "maxBodyBytes"];
+
+/** From the narrowest. Limits are charged in this order, so a refused user spares the pools. */
+const BREADTH = { user: 0, ip: 1, workspace: 2, tier: 3 };
+
+/** A limit, checked and with its defaults. */
+export interface Rule<Args extends unknown[]> extends Limit<Args> {
+  by: NonNullable<Limit<Args>["by"]>;
+  cost: NonNullable<Limit<Args>["cost"]>;
+  takesSlot: boolean;
+  /** Its place in the app's own list. */
+  place: number;
+}
+
+function toRule<Args extends unknown[]>(limit: Limit<Args>, place: number): Rule<Args> {
+  const { namespace, by = "user", cost = 1, price } = limit;
+  if (!namespace?.decider) throw invalid("namespace", namespace, "what lymit.namespace() returned");
+  const takesSlot = namespace.config.algorithm === "concurrency";
+  if (typeof by !== "function" && !Object.hasOwn(BREADTH, by)) {
+    throw invalid("by", by, `"user", "workspace", "tier", "ip" or a function`);
+  }
+  if (typeof cost !== "function" && cost !== "tokens") checkAmount("cost", cost);
+  if (cost === "tokens" && takesSlot)
+    throw badRequest(`${namespace.name} limits concurrency, so it cannot be charged tokens.`);
+  if (price !== undefined && (typeof price !== "function" || cost !== "tokens")) {
+    throw invalid("price", price, `a function, on a limit with cost: "tokens"`);
+  }
+  return { namespace, by, cost, price, takesSlot, place };
+}
+
+/** Checks a middleware's options, and gives its limits, narrowest first. */
+export function rulesOf<Args extends unknown[]>(options: Options<Args>): Rule<Args>[] {
+  const { limits } = checkObject("The middleware's options", options) as Options<Args>;
+  checkObject("The middleware's options", options, [
+    ...(limits ? ["limits"] : LIMIT_FIELDS),
+    ...SETTINGS,
+  ]);
+  if (limits && !Array.isArray(limits)) throw invalid("limits", limits, "an array");
+  for (const limit of limits ?? []) checkObject("A limit", limit, LIMIT_FIELDS);
+  for (const name of CALLBACKS) {
+    if (options[name] !== undefined && typeof options[name] !== "function")
+      throw invalid(name, options[name], "a function");
+  }
+  const breadth = ({ by }: Rule<Args>) => (typeof by === "function" ? 0 : BREADTH[by]);
+  return (limits ?? [options as Limit<Args>]).map(toRule).sort((a, b) => breadth(a) - breadth(b));
+}

@@ -1,0 +1,100 @@
+import { watchBody } from "@lymit/llm/billing";
+import type { Refusal } from "@lymit/sdk/engine";
+import type { Reply } from "./budget";
+import type { Handle } from "./handle";
+import type { Fields } from "./headers";
+import { type Settings, TOO_LARGE } from "./options";
+import type { Visit } from "./visit";
+
+// For frameworks that speak in the Fetch standard's Request and Response.
+
+/** Reads a copy, so that the handler can still read the body. */
+export async function readBody(
+  request: Request,
+  maxBytes: number,
+): Promise<ArrayBuffer | undefined> {
+  const reader = request.body && !request.bodyUsed ? request.clone().body?.getReader() : undefined;
+  if (!reader) return undefined;
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    size += next.value.length;
+    if (size > maxBytes) throw TOO_LARGE;
+    chunks.push(next.value);
+  }
+  const body = new Uint8Array(size);
+  chunks.reduce((at, chunk) => {
+    body.set(chunk, at);
+    return at + chunk.length;
+  }, 0);
+  return body.buffer;
+}
+
+export function onAbort(signal: AbortSignal, listener: () => void): void {
+  if (signal.aborted) listener();
+  else signal.addEventListener("abort", listener);
+}
+
+export function toResponse({ status, headers, body }: Reply): Response {
+  return new Response(JSON.stringify(body), { status, headers });
+}
+
+/** The response with these fields set. It is copied only if its headers are immutable. */
+export function withFields(response: Response, fields: Fields): Response {
+  try {
+    for (const name in fields) response.headers.set(name, fields[name] as string);
+    return response;
+  } catch {
+    return withFields(new Response(response.body, response), fields);
+  }
+}
+
+/** All of a refusal's headers but its type, for a response that the app made itself. */
+export function retryFields({ headers: { "Content-Type": _, ...fields } }: Refusal): Fields {
+  return fields;
+}
+
+/** The app's own 429 if it gives one, or else the standard answer. */
+export async function refusalResponse<Args extends unknown[]>(
+  refusal: Refusal,
+  { onLimit }: Settings<Args>,
+  args: Args,
+): Promise<Response> {
+  const own = refusal.status === 429 ? await onLimit?.(...args, refusal) : undefined;
+  return isResponse(own) ? withFields(own, retryFields(refusal)) : toResponse(refusal);
+}
+
+/** Not `instanceof`, since Hono's Node server swaps the global class for its own. */
+export function isResponse(value: unknown): value is Response {
+  return (
+    typeof (value as Response | undefined)?.status === "number" && "headers" in (value as object)
+  );
+}
+
+/** Follows a response to its end. Returns the response to send in its place. */
+export function follow(response: Response, method: string, visit: Visit, handle: Handle): Response {
+  const { body, status } = response;
+  // A handler that fails because its client left may have cut a model off mid-answer.
+  if (status < 400 || !handle.signal.aborted)
+    visit.respond(status, response.headers.get("content-type"));
+  // Nobody will read the answer to a HEAD.
+  if (!body || body.locked || method === "HEAD") {
+    body?.cancel().catch(() => {});
+    visit.end("whole");
+    return body && !body.locked ? new Response(null, response) : response;
+  }
+  const watched = watchBody(body, handle.signal, {
+    chunk: (bytes) => visit.chunk(bytes),
+    end(ending) {
+      if (ending === "left") handle.clientLeft();
+      visit.end(ending);
+    },
+    quietly: true,
+  });
+  return new Response(watched, response);
+}
+
+/** Ends a visit whose handler threw. */
+export function fail(visit: Visit, handle: Handle): void {
+  visit.end(handle.signal.aborted ? "left" : "broke");
+}
