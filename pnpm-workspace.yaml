@@ -3,6 +3,7 @@ packages:
   - examples/*
   - bench
   - test
+  - test/frameworks/next-1*
 
 onlyBuiltDependencies:
   - bun

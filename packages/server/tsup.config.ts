@@ -1,20 +1,23 @@
-import { library } from "../../tsup.base";
+import { bundling, library } from "../../tsup.base";
 
 export default [
+  // Hono is bundled, so that installing the CLI never puts a second version beside an app's own.
   library(
-    { index: "src/node/index.ts", admin: "src/admin/index.ts" },
-    { platform: "node", clean: ["!worker.js"] },
+    { index: "src/node/index.ts" },
+    { ...bundling("hono", "@hono/node-server"), platform: "node", clean: false },
   ),
+  library({ admin: "src/admin/index.ts" }, { clean: false }),
   // One file with nothing to resolve: what `lymit dev` runs and `lymit deploy` uploads.
   library(
     { worker: "src/workers/index.ts" },
     {
-      format: "esm",
-      dts: false,
-      clean: false,
-      platform: "browser",
+      ...bundling("hono", "valibot", "@valibot/to-json-schema"),
       noExternal: [/^(?!cloudflare:)/],
       external: ["cloudflare:workers"],
+      format: "esm",
+      platform: "browser",
+      dts: false,
+      clean: false,
     },
   ),
 ];

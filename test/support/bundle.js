@@ -4,7 +4,7 @@ import { build } from "esbuild";
 import { scratchDirectory } from "./processes.js";
 
 /** Bundles a Worker's entry module to one file, and returns its path. */
-export async function bundleWorker(entry) {
+export async function bundleWorker(entry, options) {
   const outfile = join(scratchDirectory(), "worker.js");
   await build({
     entryPoints: [fileURLToPath(entry)],
@@ -14,6 +14,8 @@ export async function bundleWorker(entry) {
     conditions: ["workerd"],
     external: ["cloudflare:workers"],
     logLevel: "error",
+    absWorkingDir: fileURLToPath(new URL("..", import.meta.url)),
+    ...options,
   });
   return outfile;
 }

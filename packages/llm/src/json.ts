@@ -23,7 +23,13 @@ export function walk(
   const seen = new Set<unknown>();
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [value, key] = next;
-    if (visit(value, key) === false || !isObject(value) || seen.has(value)) continue;
+    if (
+      visit(value, key) === false ||
+      !isObject(value) ||
+      ArrayBuffer.isView(value) ||
+      seen.has(value)
+    )
+      continue;
     seen.add(value);
     if (Array.isArray(value)) for (const item of value) pending.push([item, key]);
     else for (const name in value) pending.push([value[name], name]);

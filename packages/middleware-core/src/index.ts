@@ -20,6 +20,7 @@ export {
   follow,
   isResponse,
   onAbort,
+  partsOf,
   readBody,
   refusalResponse,
   retryFields,

@@ -49,12 +49,16 @@ function isPreflight<Args extends unknown[]>(adapter: Adapter<Args>, args: Args)
 }
 
 function tooLarge(maxBytes: number): Refusal {
-  return problem({
-    type: "about:blank",
-    title: "Content Too Large",
-    status: 413,
-    detail: `The request's body is over ${maxBytes} bytes.`,
-  });
+  return problem(
+    {
+      type: "about:blank",
+      title: "Content Too Large",
+      status: 413,
+      detail: `The request's body is over ${maxBytes} bytes.`,
+    },
+    // The rest of the body is never read, so the connection cannot serve another request.
+    { Connection: "close" },
+  );
 }
 
 /** All that a middleware decides, for any framework. */

@@ -39,13 +39,19 @@ export function toResponse({ status, headers, body }: Reply): Response {
   return new Response(JSON.stringify(body), { status, headers });
 }
 
+/** Headers first: once its body is read, Hono's Node Response forgets those that were set on it. */
+export function partsOf({ headers, status, statusText, body }: Response) {
+  return { body, init: { status, statusText, headers } };
+}
+
 /** The response with these fields set. It is copied only if its headers are immutable. */
 export function withFields(response: Response, fields: Fields): Response {
   try {
     for (const name in fields) response.headers.set(name, fields[name] as string);
     return response;
   } catch {
-    return withFields(new Response(response.body, response), fields);
+    const { body, init } = partsOf(response);
+    return withFields(new Response(body, init), fields);
   }
 }
 
@@ -71,17 +77,31 @@ export function isResponse(value: unknown): value is Response {
   );
 }
 
+/**
+ * When a client leaves, workerd often just stops reading a JavaScript stream and never cancels it.
+ * A write to its own stream class does fail, and the pipe turns that into a cancel.
+ */
+function reportingDisconnects(body: ReadableStream<Uint8Array>): ReadableStream<Uint8Array> {
+  const { IdentityTransformStream } = globalThis as {
+    IdentityTransformStream?: typeof TransformStream;
+  };
+  if (!IdentityTransformStream) return body;
+  const { readable, writable } = new IdentityTransformStream();
+  body.pipeTo(writable).catch(() => {});
+  return readable;
+}
+
 /** Follows a response to its end. Returns the response to send in its place. */
 export function follow(response: Response, method: string, visit: Visit, handle: Handle): Response {
-  const { body, status } = response;
+  const { body, init } = partsOf(response);
+  const { status, headers } = init;
   // A handler that fails because its client left may have cut a model off mid-answer.
-  if (status < 400 || !handle.signal.aborted)
-    visit.respond(status, response.headers.get("content-type"));
+  if (status < 400 || !handle.signal.aborted) visit.respond(status, headers.get("content-type"));
   // Nobody will read the answer to a HEAD.
   if (!body || body.locked || method === "HEAD") {
     body?.cancel().catch(() => {});
     visit.end("whole");
-    return body && !body.locked ? new Response(null, response) : response;
+    return body?.locked || status < 200 ? response : new Response(null, init);
   }
   const watched = watchBody(body, handle.signal, {
     chunk: (bytes) => visit.chunk(bytes),
@@ -91,7 +111,7 @@ export function follow(response: Response, method: string, visit: Visit, handle:
     },
     quietly: true,
   });
-  return new Response(watched, response);
+  return new Response(reportingDisconnects(watched), init);
 }
 
 /** Ends a visit whose handler threw. */

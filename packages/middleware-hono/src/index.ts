@@ -9,6 +9,7 @@ import {
   type LymitHandle,
   type Options,
   onAbort,
+  partsOf,
   readBody,
   refusalResponse,
   toResponse,
@@ -16,6 +17,7 @@ import {
   withFields,
 } from "@lymit/middleware-core";
 import type { Context, Env, MiddlewareHandler } from "hono";
+import type { StatusCode } from "hono/utils/http-status";
 
 export type {
   Allowance,
@@ -63,6 +65,12 @@ function keepAliveUntilSettled(c: Context, visit: Visit): void {
   }
 }
 
+/** Keeps the headers that earlier middleware set. */
+function throughHono(c: Context, response: Response): Response {
+  const { body, init } = partsOf(response);
+  return c.newResponse(body, { status: init.status as StatusCode, headers: init.headers });
+}
+
 function replaceResponse(c: Context, response: Response): void {
   if (response === c.res) return;
   // Or Hono would copy the old headers over the new.
@@ -92,9 +100,8 @@ export function lymitMiddleware<E extends Env = AnyEnv>(
     const pending = limiter.decide([c], handle);
     const { refusal, visit } = isThenable(pending) ? await pending : pending;
     if (refusal) {
-      // Through Hono, so that headers set by earlier middleware are kept.
       const response = await refusalResponse(refusal, settings, [c]);
-      return withFields(c.newResponse(response.body, response), handle.fields());
+      return withFields(throughHono(c, response), handle.fields());
     }
 
     if (!visit) {
@@ -125,6 +132,6 @@ export function tokensLeft<E extends Env = AnyEnv>(
   const read = budgetReader(adapter, options as LymitMiddlewareOptions);
   return async (c: Context) => {
     const response = toResponse(await read([c]));
-    return c.newResponse(response.body, response);
+    return throughHono(c, response);
   };
 }

@@ -5,7 +5,7 @@ export type { Decider, Recording } from "./client/decider";
 export type { Verdict } from "./client/fallback";
 export type { Hold } from "./client/hold";
 export { toGroupResult, toResult } from "./client/result";
-export { sleep } from "./client/runtime";
+export { inBackground, sleep } from "./client/runtime";
 export {
   checkAmount,
   checkDuration,
@@ -54,7 +54,8 @@ export type {
   State,
 } from "./engine/types";
 export { badRequest, invalid, isOutage, show, toLymitError } from "./errors";
-export { explain, formatAmount, formatDuration, summarisePolicy } from "./explain";
+export { explain, formatAmount, formatDuration, formatField, summarisePolicy } from "./explain";
+export { arrivals, cycleOf, PATTERN_CYCLES, PATTERNS, type Pattern } from "./patterns";
 export { type Problem, problem, type Refusal, refusalOf, wholeSeconds } from "./refusal";
 export { receiptKey, shardOf, stateKey } from "./stores/keys";
 export { DEV_SERVER_URL, MAX_BATCH_SIZE } from "./stores/remote";

@@ -23,6 +23,12 @@ export function formatDuration(ms: number): string {
   return `${formatAmount(Math.floor(ms / size))}${unit}${small > 0 ? ` ${small}${smallUnit}` : ""}`;
 }
 
+/** One of a config's numbers, as an amount or as a duration by the name of its field. */
+export function formatField(field: string, value: number): string {
+  if (field !== "window" && field !== "interval" && field !== "lease") return formatAmount(value);
+  return value === CALENDAR_MONTH ? "1mo" : formatDuration(value);
+}
+
 type Numbers = Pick<Policy, "algorithm" | "limit" | "rate" | "period">;
 
 /** A policy in a few words, such as `100 per 1m`. */

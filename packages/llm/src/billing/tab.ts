@@ -4,6 +4,7 @@ import {
   type Claim,
   deciderOf,
   type Hold,
+  inBackground,
   isOutage,
   type Refusal,
   refusalOf,
@@ -27,6 +28,8 @@ export type OnSettle = (settlement: Settlement) => unknown;
 
 /** How long the end of a response waits for reports and upstream calls that are still open. */
 const GRACE = 1000;
+/** How much longer a serverless host is kept for them. Workers allow 30 s in all. */
+const LATE_FIGURES = 20_000;
 
 /** Lymit's own quota is not the caller's fault, so it must not take the app down. */
 export function followsFailMode(error: LymitError): boolean {
@@ -69,6 +72,7 @@ export class Tab {
   private open = 0;
   private onAllFinished: (() => void) | undefined;
   private toppingUp: Promise<unknown> = Promise.resolve();
+  private landing: Promise<unknown> | undefined;
   private closed = false;
 
   /** `holds` are the reservations already made for `plan`, one for each limit. */
@@ -120,16 +124,18 @@ export class Tab {
   /** The response has ended, at this cost by its own account. Resolves when all has landed. */
   async close(spend: Spend): Promise<void> {
     this.own.spend = spend;
-    if (this.open > 0) {
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      await new Promise<void>((resolve) => {
-        this.onAllFinished = resolve;
-        timer = setTimeout(resolve, GRACE);
-      });
-      clearTimeout(timer);
-    }
+    if (this.open > 0) await this.allFinished(GRACE);
     this.closed = true;
-    await this.settle(true);
+    this.landing = this.settle(true);
+    if (this.open > 0) await this.allFinished(LATE_FIGURES);
+    await this.landing;
+  }
+
+  private allFinished(within: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = inBackground(setTimeout(resolve, within));
+      this.onAllFinished = () => resolve(clearTimeout(timer));
+    });
   }
 
   private split(total: number): Usage | undefined {
@@ -140,8 +146,8 @@ export class Tab {
 
   private finishOne(): void {
     this.open--;
-    if (this.closed) void this.settle(false);
-    else if (this.open === 0) this.onAllFinished?.();
+    if (this.closed) this.landing = Promise.all([this.landing, this.settle(false)]);
+    if (this.open === 0) this.onAllFinished?.();
   }
 
   private async topUp(plan: Plan): Promise<Refusal | ((spend: Spend) => void)> {

@@ -53,29 +53,37 @@ const MEDIA_FIELDS = new Set([
   "fileData",
   "file_data",
   "image",
+  "images",
   "video",
 ]);
+const TEXT_FIELDS = new Set(["text", "content"]);
 const LONGEST_SETTING = 256;
 
-function isMedia(value: unknown, key: string): boolean {
-  if (typeof value === "string") {
-    return (
-      key === "images" ||
-      (value.startsWith("data:") &&
-        /^data:[^\s,]{0,100};base64,\S*$/.test(value.slice(0, 512)) &&
-        key !== "text" &&
-        key !== "content")
-    );
-  }
+function isMediaPart(value: unknown, key: string): boolean {
   if (!isObject(value) || Array.isArray(value)) return false;
   const { type, source } = value;
-  // A document may be given as plain text, which the model reads as such.
-  if (source?.type === "text" || source?.type === "content") return false;
   return (
     MEDIA_FIELDS.has(key) ||
     source?.bytes !== undefined ||
     (typeof type === "string" && MEDIA_TYPES.test(type))
   );
+}
+
+function isMediaString(value: unknown, key: string): boolean {
+  if (typeof value !== "string" || TEXT_FIELDS.has(key)) return false;
+  const start = value.slice(0, 512);
+  return MEDIA_FIELDS.has(key) ? !start.includes(" ") : /^data:[^\s,]*;base64,\S*$/.test(start);
+}
+
+/** Text inside a media part: a document given as text, or a message that only claims to be media. */
+function textsWithin(part: unknown): string[] {
+  const texts: string[] = [];
+  walk(part, (value, key) => {
+    if (typeof value === "string" && (TEXT_FIELDS.has(key) || value.includes(" ")))
+      texts.push(value);
+    return true;
+  });
+  return texts;
 }
 
 function positive(value: unknown): number | undefined {
@@ -120,8 +128,9 @@ export function estimateRequest(body: unknown, options: EstimateOptions = {}): R
   const texts: string[] = [];
   let tokens = 0;
   walk(request, (value, key) => {
-    if (isMedia(value, key)) {
+    if (isMediaPart(value, key) || isMediaString(value, key)) {
       tokens += options.mediaTokens ?? MEDIA_TOKENS;
+      if (isObject(value)) texts.push(textsWithin(value).join(" "));
       return false;
     }
     if (SCHEMAS.has(key) && isObject(value)) {
@@ -140,7 +149,10 @@ export function estimateRequest(body: unknown, options: EstimateOptions = {}): R
     if (!isSetting) texts.push(value);
     return true;
   });
-  const inputTokens = Math.min(tokens + estimateTokens(texts.join(" ")), MAX_AMOUNT);
+  const inputTokens = Math.min(
+    tokens + estimateTokens(texts.filter(Boolean).join(" ")),
+    MAX_AMOUNT,
+  );
   const maxOutputTokens = isObject(request) ? outputCap(request) : undefined;
   return maxOutputTokens === undefined ? { inputTokens } : { inputTokens, maxOutputTokens };
 }

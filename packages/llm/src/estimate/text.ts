@@ -4,7 +4,9 @@ import { estimateTokenCount } from "tokenx";
 const languageConfigs = [
   // Armenian, Hebrew, Arabic and Georgian.
   { pattern: /[\u0530-\u06ff\u10a0-\u10ff]/, averageCharsPerToken: 3.2 },
-  // The scripts of South and South-East Asia, and Ethiopic.
+  // Devanagari.
+  { pattern: /[\u0900-\u097f]/u, averageCharsPerToken: 3.3 },
+  // The other scripts of South and South-East Asia, and Ethiopic.
   { pattern: /[\u0900-\u0eff\u1000-\u109f\u1200-\u137f\u1780-\u17ff]/u, averageCharsPerToken: 2.8 },
   { pattern: /[\u0400-\u04ff]/, averageCharsPerToken: 4.8 },
   // Turkish and Vietnamese.

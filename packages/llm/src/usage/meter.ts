@@ -146,7 +146,8 @@ function judge(
   const exceeds = (seen: number, reported: number) => seen > DOUBT_FACTOR * reported + DOUBT_MARGIN;
   const doubtful =
     usage !== undefined &&
-    (exceeds(transcript.outputSeen, usage.outputTokens) ||
+    ((exceeds(transcript.outputSeen, usage.outputTokens) &&
+      transcript.outputSeen > usage.totalTokens) ||
       exceeds(foreignTokens + prose / CHARACTERS_PER_TOKEN, usage.totalTokens));
   const countable =
     streamed &&

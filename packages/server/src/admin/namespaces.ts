@@ -12,14 +12,25 @@ import {
 } from "@lymit/sdk/engine";
 import * as v from "valibot";
 import { readSeries, readTop } from "../analytics/read";
+import { CAPS } from "../caps";
 import { type Catalog, isLive, put } from "../catalog/catalog";
-import { Mode, type SeenNamespace, Time } from "../catalog/model";
+import { Config, Mode, type SeenNamespace, Time } from "../catalog/model";
 import { applyAlone } from "../decisions/decide";
 import { LAYER_NAMES, layersOf, type Overrides, policyResolver } from "../decisions/layers";
 import { notFound } from "../errors";
 import type { Scope } from "../host";
 import { mask } from "../mask";
-import { type AdminContext, action, DONE, Done, inScope, scopeOf } from "./action";
+import {
+  type AdminContext,
+  action,
+  checkRoom,
+  DONE,
+  Done,
+  inProject,
+  inScope,
+  projectOf,
+  scopeOf,
+} from "./action";
 import { NamespaceSummary, NumberInForce, Ranked, Result } from "./schemas";
 
 /** While someone is watching, live keys are counted for every bucket of the shortest chart. */
@@ -136,6 +147,29 @@ export const namespaceActions = {
         heaviest: await top("spent"),
         mostRefused: await top("refused"),
       };
+    },
+  }),
+
+  "namespaces/declare": action({
+    summary: "List a namespace before any traffic, as its first use would",
+    input: v.strictObject({ ...inProject, mode: Mode, namespace: v.string(), config: Config }),
+    output: Done,
+    async run({ catalog, replica }, input) {
+      const { name, config } = new Declaration(input.namespace, input.config);
+      const { project, mode } = input;
+      const known = catalog.namespaces(projectOf(catalog, project).id, mode);
+      if (!known.has(name))
+        checkRoom("namespaces in this project", known.size, CAPS.namespacesPerProject);
+      await replica.commit([
+        put("namespace", [project, mode, name], {
+          project,
+          mode,
+          name,
+          config,
+          declaredAt: Date.now(),
+        }),
+      ]);
+      return DONE;
     },
   }),
 

@@ -28,7 +28,7 @@ import {
 } from "./tables";
 
 /** Under load the feed is a sample, so that nobody's terminal sets the pace. */
-const FEED_EVENTS = 25;
+const FEED_EVENTS = 20;
 const TRACKED_IDENTIFIERS = 2000;
 
 export interface FeedPage {
@@ -88,7 +88,8 @@ class NamespaceDigest {
 export class Digest {
   private readonly namespaces = new Map<string, NamespaceDigest>();
   private decisions = 0;
-  private listed = 0;
+  /** Refusals have their own share of the feed, so that a run of successes cannot crowd them out. */
+  private readonly listed = { admitted: 0, refused: 0 };
   readonly unlisted = { admitted: 0, refused: 0 };
 
   constructor(readonly scope: Scope) {}
@@ -161,12 +162,12 @@ export class Digest {
     outcome: Outcome,
     feed: FeedEvent[],
   ): void {
-    if (this.listed++ >= FEED_EVENTS) {
-      if (kind === "limit" || kind === "reserve")
-        this.unlisted[refuses(outcome) ? "refused" : "admitted"]++;
+    const asked = kind === "limit" || kind === "reserve" || kind === "probe";
+    const side = refuses(outcome) ? "refused" : "admitted";
+    if (this.listed[side]++ >= FEED_EVENTS) {
+      if (asked) this.unlisted[side]++;
       return;
     }
-    const asked = kind === "limit" || kind === "reserve" || kind === "probe";
     feed.push({
       at: outcome.now,
       project: this.scope.project.id,

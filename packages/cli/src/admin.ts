@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { readCredentials } from "@lymit/devserver";
+import { type AdminClient, AdminError, adminClient } from "@lymit/server/admin";
+import { variable } from "./project/environment";
+import { findUp } from "./project/files";
+
+export const DEV_DIRECTORY = ".lymit";
+
+export function devCredentials() {
+  const root = findUp(join(DEV_DIRECTORY, "server.json"));
+  return root === undefined ? undefined : readCredentials(join(root, DEV_DIRECTORY));
+}
+
+/** The server that LYMIT_BASE_URL and LYMIT_ADMIN_TOKEN name, or else this project's `lymit dev`. */
+export function connect(): AdminClient {
+  const baseUrl = variable("LYMIT_BASE_URL");
+  const dev = devCredentials();
+  // Each token goes only to its own server.
+  const isDev =
+    dev &&
+    (baseUrl === undefined ||
+      baseUrl.replace("localhost", "127.0.0.1").replace(/\/$/, "") === dev.url);
+  const adminToken = variable("LYMIT_ADMIN_TOKEN");
+  if (baseUrl && adminToken) return adminClient({ baseUrl, adminToken });
+  if (!isDev) {
+    throw new Error(
+      baseUrl
+        ? "LYMIT_ADMIN_TOKEN is not set. Set it to the server's admin token."
+        : "No server found. Start `lymit dev` here, or set LYMIT_BASE_URL and LYMIT_ADMIN_TOKEN.",
+    );
+  }
+  const admin = adminClient({ baseUrl: dev.url, adminToken: dev.adminToken });
+  return (name, input) =>
+    admin(name, input).catch((error: AdminError) => {
+      if (error.code !== "network_error") throw error;
+      throw new AdminError(
+        error.code,
+        "`lymit dev` is not running. Start it, or set LYMIT_BASE_URL and LYMIT_ADMIN_TOKEN.",
+      );
+    });
+}

@@ -1,0 +1,119 @@
+import { existsSync } from "node:fs";
+import { newApiKey } from "@lymit/server/admin";
+import { loadConfig } from "../project/config";
+import { addNamespace } from "../project/edit-config";
+import { ENV_FILES, parseEnv } from "../project/environment";
+import { readIfThere, readText, withoutBom } from "../project/files";
+import { PACKAGES } from "../project/packages";
+import { appendLines, type Change } from "./changes";
+import type { App } from "./detect";
+import { presetsFor } from "./presets";
+import type { Answers } from "./questions";
+import { clientFile, configFile, importLine, importPath, mountLine, proxyFile } from "./templates";
+import { wire } from "./wire";
+
+export interface Plan {
+  changes: Change[];
+  /** What the user must add themselves, where that could not be done for them. */
+  byHand?: string;
+}
+
+function create(path: string, after: string): Change {
+  return { path, before: undefined, after };
+}
+
+async function configChanges(
+  app: App,
+  answers: Answers,
+  existing: string | undefined,
+): Promise<Change[]> {
+  if (!existing) return [create(app.configPath, configFile(answers))];
+  const before = readText(existing);
+  const names = (await loadConfig(existing, before)).map(({ name }) => name);
+  const missing = presetsFor(answers).filter(({ name }) => !names.includes(name));
+  const after = missing.reduce(
+    (source, { name, config }) => addNamespace(existing, source, name, config),
+    before,
+  );
+  return after === before ? [] : [{ path: existing, before, after }];
+}
+
+function nextWiring(app: App, answers: Answers): Plan {
+  const imports = (names: string, file: string) =>
+    `import { ${names} } from "${PACKAGES.next}";\nimport { rateLimit } from "${importPath(app, file, app.clientPath)}";`;
+  const taken = ["", "src/"].some((root) =>
+    ["proxy.ts", "proxy.js", "middleware.ts", "middleware.js"].some((file) =>
+      existsSync(root + file),
+    ),
+  );
+  if (answers.protect !== "chat" && answers.wire && !taken) {
+    return {
+      changes: [
+        create(`${app.proxyPath}.${app.typescript ? "ts" : "js"}`, proxyFile(app, answers)),
+      ],
+    };
+  }
+  const folder = `${app.proxyPath.startsWith("src/") ? "src/" : ""}app${answers.path === "/api" ? "/api/example" : answers.path}`;
+  const route = `${folder}/route.${app.typescript ? "ts" : "js"}`;
+  return {
+    changes: [],
+    byHand: `Wrap your handler, as in ${route}:\n\n${imports("withLymit", route)}\n\nexport const POST = withLymit(handler, rateLimit);`,
+  };
+}
+
+function wiring(app: App, answers: Answers): Plan {
+  if (app.framework === "next") return nextWiring(app, answers);
+  const { entry } = app;
+  const before = entry && readText(entry);
+  const after = entry && before && answers.wire && wire(app, answers, entry, before);
+  if (entry && after) return { changes: [{ path: entry, before, after }] };
+  const line = importLine(
+    app,
+    "{ rateLimit }",
+    importPath(app, entry ?? app.clientPath, app.clientPath),
+  );
+  return {
+    changes: [],
+    byHand: `Add to ${entry ?? "your app"}, after auth and before the routes:\n\n${line}\n\n${mountLine(app, answers)}`,
+  };
+}
+
+/** The variable that the client module reads, and the lines that keep secrets out of git. */
+export function environmentChanges(app: App, store: Answers["store"]): Change[] {
+  const file = app.workers ? ".dev.vars" : ".env";
+  const name = store === "redis" ? "REDIS_URL" : "LYMIT_API_KEY";
+  const readByApp = app.framework === "next" ? ENV_FILES.slice(0, 2) : [file];
+  const isSet =
+    store === "memory" || readByApp.some((path) => parseEnv(readIfThere(path) ?? "")[name]);
+  const value = store === "redis" ? "redis://127.0.0.1:6379" : newApiKey("test");
+
+  const ignored = withoutBom(readIfThere(".gitignore") ?? "")
+    .split("\n")
+    .map((line) => line.trim().replace(/^\/|[/*]$/g, ""));
+  const wanted = store === "memory" ? [".lymit/"] : [file, ".lymit/"];
+  return [
+    ...appendLines(
+      ".gitignore",
+      wanted.filter((line) => !ignored.includes(line.replace(/\/$/, ""))),
+    ),
+    ...appendLines(file, isSet ? [] : [`${name}=${value}`], true),
+  ];
+}
+
+/** Everything that a first run writes. Nothing is written here. */
+export async function planFirstRun(
+  app: App,
+  answers: Answers,
+  existingConfig: string | undefined,
+): Promise<Plan> {
+  const { changes, byHand } = wiring(app, answers);
+  return {
+    changes: [
+      ...(await configChanges(app, answers, existingConfig)),
+      create(app.clientPath, clientFile(app, answers, existingConfig ?? app.configPath)),
+      ...changes,
+      ...environmentChanges(app, answers.store),
+    ],
+    byHand,
+  };
+}

@@ -1,0 +1,168 @@
+import { dirname, relative } from "node:path/posix";
+import { PACKAGES } from "../project/packages";
+import { property } from "../project/syntax";
+import type { App } from "./detect";
+import { presetsFor } from "./presets";
+import type { Answers } from "./questions";
+
+export function importPath(app: App, from: string, to: string): string {
+  const path = relative(dirname(from), to).replace(/\.ts$/, app.importExtension);
+  return path.startsWith(".") ? path : `./${path}`;
+}
+
+export function importLine({ commonjs }: App, names: string, from: string): string {
+  if (!commonjs) return `import ${names} from "${from}";`;
+  return `const ${names} = require("${from}")${names.startsWith("{") ? "" : ".default"};`;
+}
+
+export function configFile(answers: Answers): string {
+  const entries = presetsFor(answers).map(({ name, comment, config }) => {
+    const fields = Object.entries(config).map(
+      ([field, value]) => `      ${property(field, value)},\n`,
+    );
+    return `    // ${comment}\n    ${name}: {\n${fields.join("")}    },\n`;
+  });
+  const base = answers.tiers[0]
+    ? `// The base numbers are for "${answers.tiers[0]}", and for any tier that is not listed.\n`
+    : "";
+  return `import { defineConfig } from "${PACKAGES.sdk}";
+
+${base}export default defineConfig({
+  namespaces: {
+${entries.join("")}  },
+});
+`;
+}
+
+function identify({ framework }: App, { key, tiers }: Answers): string[] {
+  const fields = [
+    ...(key === "ip" ? [] : ["user"]),
+    ...(key === "workspace" ? ["workspace"] : []),
+    ...(tiers.length > 0 ? ["tier"] : []),
+  ];
+  if (fields.length === 0) return [];
+  const variable = (field: string) => (field === "tier" ? field : `${field}Id`);
+  const [parameters, read, hint] = (
+    {
+      hono: [
+        "c",
+        (field: string) => `c.get("${variable(field)}")`,
+        "Set these in your auth middleware, mounted before this one.",
+      ],
+      express: [
+        "_req, res",
+        (field: string) => `res.locals.${variable(field)}`,
+        "Set these in your auth middleware, mounted before this one.",
+      ],
+      next: [
+        "_request",
+        () => "undefined",
+        "Read these from your session. This function may be async.",
+      ],
+    } as const
+  )[framework];
+  return [
+    `// ${hint}`,
+    "// A caller with no id is counted by IP address.",
+    `identify: (${parameters}) => ({ ${fields.map((field) => `${field}: ${read(field)}`).join(", ")} }),`,
+  ];
+}
+
+/** The middleware's options, as the lines of an object. */
+function optionLines(app: App, answers: Answers): string[] {
+  const by = answers.key === "user" ? "" : `, by: "${answers.key}"`;
+  const limits = presetsFor(answers).map(
+    ({ name, tokens }) =>
+      `  { namespace: limits.${name}${by}${tokens ? ', cost: "tokens"' : ""} },`,
+  );
+  const proxy = app.workers
+    ? []
+    : [
+        "// Behind a load balancer, say how many proxies there are, so that addresses can be told apart.",
+        "// trustProxy: 1,",
+      ];
+  return [...identify(app, answers), "limits: [", ...limits, "],", ...proxy];
+}
+
+function indented(lines: string[], depth: number): string {
+  return lines.map((line) => " ".repeat(depth) + line).join("\n");
+}
+
+/** Workers get their secrets with each request, so the client is made on the first one. */
+function workersClient(app: App, answers: Answers, imports: string[]): string {
+  const typed = (annotation: string) => (app.typescript ? annotation : "");
+  return `${[...imports, ...(app.typescript ? ['import type { MiddlewareHandler } from "hono";'] : [])].join("\n")}
+
+function createMiddleware(env${typed(": { LYMIT_API_KEY?: string; LYMIT_BASE_URL?: string }")}) {
+  const lymit = new Lymit({ apiKey: env.LYMIT_API_KEY, baseUrl: env.LYMIT_BASE_URL });
+  const limits = lymit.namespaces(config);
+  return lymitMiddleware({
+${indented(optionLines(app, answers), 4)}
+  });
+}
+
+let middleware${typed(": MiddlewareHandler | undefined")};
+
+// A Worker gets its secrets with a request, so the client is made on the first one.
+export const rateLimit${typed(": MiddlewareHandler")} = (c, next) => {
+  middleware ??= createMiddleware(c.env);
+  return middleware(c, next);
+};
+`;
+}
+
+export function clientFile(app: App, answers: Answers, configPath: string): string {
+  const { framework, commonjs, typescript } = app;
+  const { store } = answers;
+  const isNext = framework === "next";
+  const loadsEnv = store !== "memory" && !isNext && !app.workers;
+  const imports = [
+    loadsEnv && importLine(app, "{ existsSync }", "node:fs"),
+    !isNext && importLine(app, "{ lymitMiddleware }", PACKAGES[framework]),
+    isNext && typescript && `import type { LymitMiddlewareOptions } from "${PACKAGES.next}";`,
+    store === "redis" && importLine(app, "{ redisStore }", PACKAGES.redis),
+    importLine(app, store === "memory" ? "{ Lymit, memoryStore }" : "{ Lymit }", PACKAGES.sdk),
+    store === "redis" && importLine(app, "{ Redis }", "ioredis"),
+    importLine(app, "config", importPath(app, app.clientPath, configPath)),
+  ].filter((line) => line !== false);
+  if (app.workers && store === "server") return workersClient(app, answers, imports);
+
+  const variable = store === "redis" ? "REDIS_URL" : "LYMIT_API_KEY";
+  const exported = commonjs ? "" : "export ";
+  const client = {
+    server: "apiKey: process.env.LYMIT_API_KEY",
+    redis: "store: redisStore(redis)",
+    memory: "store: memoryStore()",
+  }[store];
+  const options = `{\n${indented(optionLines(app, answers), 2)}\n}`;
+  const parts = [
+    imports.join("\n"),
+    loadsEnv && `if (!process.env.${variable} && existsSync(".env")) process.loadEnvFile();`,
+    store === "redis" &&
+      `if (!process.env.REDIS_URL) throw new Error("Set REDIS_URL.");\nconst redis = new Redis(process.env.REDIS_URL, { lazyConnect: true });`,
+    `${exported}const lymit = new Lymit({ ${client} });\n${exported}const limits = lymit.namespaces(config);`,
+    isNext
+      ? `export const rateLimit${typescript ? ": LymitMiddlewareOptions" : ""} = ${options};`
+      : `${exported}const rateLimit = lymitMiddleware(${options});`,
+    commonjs && "module.exports = { lymit, limits, rateLimit };",
+  ];
+  return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+export function proxyFile(app: App, { path, store }: Answers): string {
+  const isProxy = app.proxyPath.endsWith("proxy");
+  // Next 15 runs its middleware on the Edge runtime, which has no sockets for Redis.
+  const runtime = !isProxy && store === "redis" ? ', runtime: "nodejs"' : "";
+  return `import { lymitMiddleware } from "${PACKAGES.next}";
+import { rateLimit } from "${importPath(app, app.proxyPath, app.clientPath)}";
+
+export const ${isProxy ? "proxy" : "middleware"} = lymitMiddleware(rateLimit);
+
+export const config = { matcher: "${path}/:path*"${runtime} };
+`;
+}
+
+/** The statement that mounts the middleware on a Hono or Express app called `name`. */
+export function mountLine({ framework }: App, { path }: Answers, name = "app"): string {
+  return `${name}.use(${path ? `"${path}${framework === "hono" ? "/*" : ""}", ` : ""}rateLimit);`;
+}

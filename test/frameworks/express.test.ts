@@ -1,0 +1,88 @@
+import { lymitMiddleware } from "@lymit/middleware-express";
+import { Lymit, memoryStore } from "@lymit/sdk";
+import express5 from "express";
+import express4 from "express4";
+import request from "supertest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { listen } from "../support/http.js";
+import { middlewareBehaviour } from "./behaviour";
+import { expressApp } from "./express-app.js";
+
+describe.each([
+  ["Express 4", express4],
+  ["Express 5", express5],
+])("%s", (_name, express) => {
+  describe.each([
+    { parse: "before", piped: true },
+    { parse: "after", compress: "before" },
+    { parse: "before", compress: "after" },
+    { parse: "after", compress: "after", piped: true },
+  ])("over a socket, with %j", (layout) => {
+    let server;
+    beforeAll(async () => {
+      server = await listen(expressApp(express, layout));
+    });
+    afterAll(() => server.close());
+    // Unless it is flushed, compression holds a piped stream back.
+    middlewareBehaviour(() => server.url, { streams: !(layout.compress && layout.piped) });
+  });
+
+  describe("with supertest", () => {
+    const declare = (limit) =>
+      new Lymit({ store: memoryStore({ now: () => 0 }) }).namespace("api", {
+        algorithm: "fixedWindow",
+        limit,
+        window: "1d",
+      });
+
+    test.each([
+      [false, [200, 429]],
+      [true, [200, 429]],
+      [1, [200, 200]],
+      ["loopback", [200, 200]],
+    ])("with trust proxy %j, two forwarded clients get %j", async (setting, expected) => {
+      const app = express()
+        .set("trust proxy", setting)
+        .use(lymitMiddleware({ namespace: declare(1) }), (_req, res) => res.end());
+      const from = async (address) =>
+        (await request(app).get("/").set("x-forwarded-for", address)).status;
+      expect([await from("203.0.113.1"), await from("203.0.113.2")]).toEqual(expected);
+    });
+
+    test.each(["before", "after"])(
+      "express.json() mounted %s gives the handler its body",
+      async (where) => {
+        const namespace = declare(5000);
+        const stack = [
+          express.json(),
+          lymitMiddleware({ namespace, identify: () => ({ user: "a" }), cost: "tokens" }),
+        ];
+        const app = express().post("/", where === "before" ? stack : stack.reverse(), (req, res) =>
+          res.json({
+            type: "message",
+            content: [{ type: "text", text: req.body.prompt }],
+            usage: { input_tokens: 11, output_tokens: 4 },
+          }),
+        );
+        const response = await request(app).post("/").send({ prompt: "one two three" });
+        expect([response.body.content[0].text, response.headers.ratelimit]).toEqual([
+          "one two three",
+          '"api";r=3973;t=86400',
+        ]);
+        expect((await namespace.limit("a", { cost: 0 })).remaining).toBe(4985);
+      },
+    );
+
+    test("onLimit can write to res", async () => {
+      const onLimit = (_req, res) => res.json({ upgrade: true });
+      const response = await request(
+        express().use(lymitMiddleware({ namespace: declare(0), onLimit })),
+      ).get("/");
+      expect([response.status, response.body, response.headers["x-should-retry"]]).toEqual([
+        429,
+        { upgrade: true },
+        "false",
+      ]);
+    });
+  });
+});

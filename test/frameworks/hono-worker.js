@@ -1,0 +1,4 @@
+import { Hono } from "hono";
+import { honoApp } from "./hono-app.js";
+
+export default honoApp(Hono);
