@@ -1,32 +1,11 @@
-import { cpSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { buildNext } from "../support/next.js";
+import { buildNext, layOutNextApp } from "../support/next.js";
 import { middlewareBehaviour } from "./behaviour";
-
-const here = import.meta.dirname;
-
-/** The adapter is copied in, not linked, so that it imports the version of Next under test. */
-function layOutApp(major) {
-  const directory = join(here, `next-${major}`, ".app");
-  rmSync(directory, { recursive: true, force: true });
-  cpSync(join(here, "next-app"), directory, { recursive: true });
-  cpSync(join(here, "routes.js"), join(directory, "routes.js"));
-  for (const part of ["package.json", "dist"]) {
-    cpSync(
-      join(here, "../../packages/middleware-next", part),
-      join(directory, "node_modules/@lymit/middleware-next", part),
-      { recursive: true },
-    );
-  }
-  if (major === 15) renameSync(join(directory, "proxy.js"), join(directory, "middleware.js"));
-  return directory;
-}
 
 describe.each([15, 16])("Next %i", (major) => {
   let server;
   beforeAll(async () => {
-    server = await (await buildNext(layOutApp(major)))();
+    server = await (await buildNext(layOutNextApp(major, "next-app", "routes.js")))();
   }, 240_000);
   afterAll(() => server?.close());
 

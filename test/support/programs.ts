@@ -1,17 +1,11 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { describe } from "vitest";
+import { findProgram } from "./find-program.js";
 
 const INSTALL = {
   "redis-server": "apt install redis-server, or brew install redis",
+  tmux: "apt install tmux, or brew install tmux",
   chromium: "apt install chromium, or set CHROMIUM to a Chrome or Chromium binary",
 };
-
-export function findProgram(name) {
-  if (name === "chromium" && process.env.CHROMIUM) return process.env.CHROMIUM;
-  const directories = (process.env.PATH ?? "").split(delimiter);
-  return directories.map((directory) => join(directory, name)).find(existsSync);
-}
 
 /** A suite that needs a program. Without it the suite is skipped loudly, or in CI fails. */
 export function describeWith(program, name, body) {

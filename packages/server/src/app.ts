@@ -10,6 +10,7 @@ import { mountDecisions } from "./decisions/routes";
 import { errorResponse, notFound } from "./errors";
 import type { Host } from "./host";
 import { openApiDocument } from "./openapi";
+import { drainBody } from "./requests";
 import { adminTokenProblem } from "./secrets";
 
 export interface AppOptions {
@@ -39,6 +40,9 @@ export function createApp(host: Host, options: AppOptions) {
   app.get("/healthz", (c) => c.json({ service: "lymit", version, host: host.name }));
   app.get("/openapi.json", (c) => c.json(openApiDocument(version)));
   app.notFound(() => errorResponse(notFound("There is no such route. See /openapi.json.")));
-  app.onError(errorResponse);
+  app.onError(async (error, c) => {
+    await drainBody(c);
+    return errorResponse(error);
+  });
   return { app, replica, recorder };
 }

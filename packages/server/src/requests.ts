@@ -5,6 +5,8 @@ import { CAPS } from "./caps";
 import { HttpError, logFailure } from "./errors";
 import type { Defer } from "./host";
 
+const DRAINED_BYTES = 8 * CAPS.bodyBytes;
+
 function tooLarge(): never {
   throw new HttpError(
     413,
@@ -25,6 +27,13 @@ export async function readJson(c: Context): Promise<unknown> {
   } catch {
     throw badRequest("The body is not JSON.");
   }
+}
+
+/** A client that is cut off while it sends sees a network error, not our refusal, and fails open. */
+export async function drainBody(c: Context): Promise<void> {
+  const { raw } = c.req;
+  if (raw.bodyUsed || !(Number(c.req.header("content-length")) <= DRAINED_BYTES)) return;
+  await raw.body?.pipeTo(new WritableStream()).catch(() => {});
 }
 
 /** Workers pass their execution context as the environment. On Node, work outlives a response. */

@@ -26,12 +26,15 @@ function appNameIn(statement: Statement): string[] {
   );
 }
 
-const SET_UP = /cors|log|json|urlencoded|auth|jwt|session|cookie|helmet|passport|clerk|compress|morgan|secure/i;
+const SET_UP =
+  /cors|log|json|urlencoded|auth|jwt|session|cookie|helmet|passport|clerk|compress|morgan|secure/i;
 
 /** By name, since anything else might answer requests, and the limiter must come before it. */
 function isSetUp(statement: string): boolean {
   const [, used] = /^\w+\.use\(\s*(?:["']\/?\*["']\s*,\s*)?([\w.]+)/.exec(statement) ?? [];
-  return used ? SET_UP.test(used) && !/rout|blog|login|catalog/i.test(used) : /^\w+\.(set|disable|enable)\(/.test(statement);
+  return used
+    ? SET_UP.test(used) && !/rout|blog|login|catalog/i.test(used)
+    : /^\w+\.(set|disable|enable)\(/.test(statement);
 }
 
 /** The entry with an import and one `use` inserted, or undefined if it is not plain where they go. */

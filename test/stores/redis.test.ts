@@ -1,0 +1,162 @@
+import { join } from "node:path";
+import { redisStore } from "@lymit/redis";
+import { Lymit } from "@lymit/sdk";
+import { Cluster, Redis } from "ioredis";
+import { createClient } from "redis";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { run } from "../support/cli.js";
+import { eventually, seeded } from "../support/processes.js";
+import { describeWith } from "../support/programs";
+import { lossyProxy } from "../support/proxy.js";
+import { startCluster, startRedis } from "../support/redis.js";
+
+const daily = (limit) => ({ algorithm: "slidingLog", limit, window: "1d" });
+
+describeWith("redis-server", "the Redis store", () => {
+  let redis;
+  const declare = (name, config, options) =>
+    new Lymit({ store: redisStore(redis.admin), ...options }).namespace(name, config);
+  beforeAll(async () => {
+    redis = await startRedis();
+  });
+  beforeEach(() => redis.admin.flushall());
+  afterEach(() => vi.useRealTimers());
+  afterAll(() => redis.close());
+
+  test("four processes racing through a proxy that drops replies leave an exact ledger", async () => {
+    const random = seeded(3);
+    // Only a script's replies, so that clients can still connect.
+    const proxy = await lossyProxy(redis.port, (chunk) => chunk.includes(0) && random() < 0.08);
+    const racers = await Promise.all(
+      [1, 2, 3, 4].map((seed) =>
+        run(process.execPath, [
+          join(import.meta.dirname, "racer.js"),
+          `redis://127.0.0.1:${proxy.port}`,
+          String(seed),
+        ]),
+      ),
+    );
+    proxy.close();
+    expect(racers.map(({ text }) => text)).toEqual(racers.map(({ stdout }) => stdout));
+    const total = (field) => racers.reduce((sum, racer) => sum + racer.json()[field], 0);
+    const ledger = await declare("tokens", daily(1e9)).limit("team", { cost: 0 });
+    expect([1e9 - ledger.remaining, ledger.held, total("admitted")]).toEqual([
+      total("settled"),
+      undefined,
+      10,
+    ]);
+    expect(proxy.dropped()).toBeGreaterThan(10);
+  });
+
+  test("a Redis that forgets its scripts charges once, with no error", async () => {
+    const onError = vi.fn();
+    const ns = declare("api", daily(10), { onError });
+    await ns.limit("a");
+    await redis.admin.script("FLUSH");
+    expect([(await ns.limit("a")).remaining, onError.mock.calls]).toEqual([8, []]);
+  });
+
+  test("a long run of one call on one key gives each its own answer", async () => {
+    const ns = declare("run", {
+      algorithm: "leakyBucket",
+      capacity: 50,
+      leakRate: 1,
+      interval: "1h",
+    });
+    const results = await Promise.all(Array.from({ length: 60 }, () => ns.limit("a")));
+    expect(results.map(({ delay }) => delay)).toEqual(
+      Array.from({ length: 60 }, (_, index) => (index < 50 ? index * 3_600_000 : undefined)),
+    );
+    expect((await ns.limit("a", { cost: 0 })).remaining).toBe(0);
+  });
+
+  test("a key outlives its debt", async () => {
+    await declare("debt", {
+      algorithm: "tokenBucket",
+      capacity: 10,
+      refillRate: 10,
+      interval: "1h",
+    }).charge("a", { cost: 50 });
+    const [key] = await redis.admin.keys("lymit:*}:debt:a");
+    expect(await redis.admin.pttl(key)).toBeGreaterThan(5 * 3_600_000 - 5000);
+  });
+
+  test.each([-3_600_000, 3_600_000])(
+    "an app whose clock is %i ms off still decides on Redis's",
+    async (skew) => {
+      const now = Date.now();
+      vi.useFakeTimers({ now: now + skew, toFake: ["Date"] });
+      const { reset, remaining, degraded } = await declare("api", daily(10)).limit("a");
+      expect([remaining, degraded]).toEqual([9, undefined]);
+      expect(Math.abs(reset - 86_400_000 - now)).toBeLessThan(5000);
+    },
+  );
+
+  test("a value of an unknown format is an error, and is left as it is", async () => {
+    const onError = vi.fn();
+    const ns = declare("api", daily(10), { onError });
+    await ns.limit("secret-user");
+    const [key] = await redis.admin.keys("lymit:*}:api:secret-user");
+    await redis.admin.setrange(key, 0, "\x02");
+    const before = await redis.admin.getBuffer(key);
+    expect((await ns.limit("secret-user")).degraded).toBe(true);
+    expect(onError.mock.calls[0][0].message).toContain("not written by this version");
+    expect(await redis.admin.getBuffer(key)).toEqual(before);
+  });
+
+  test.each([
+    ["ioredis", (url) => new Redis(url).on("error", () => {})],
+    [
+      "node-redis",
+      (url) =>
+        createClient({ url })
+          .on("error", () => {})
+          .connect(),
+    ],
+  ])(
+    "with Redis stopped, %s at its defaults gives prompt degraded answers",
+    async (_name, connect) => {
+      const client = await connect(redis.url);
+      const ns = new Lymit({ store: redisStore(client), timeout: 200, onError() {} }).namespace(
+        "api",
+        daily(10),
+      );
+      await ns.limit("a");
+      await redis.kill();
+      const startedAt = Date.now();
+      for (let call = 0; call < 100; call++)
+        expect(await ns.limit("b")).toMatchObject({ success: true, degraded: true });
+      expect(Date.now() - startedAt).toBeLessThan(5000);
+      await redis.start();
+      await eventually(async () => !(await ns.limit("c", { cost: 0 })).degraded);
+      client.destroy ? client.destroy() : client.disconnect();
+    },
+  );
+
+  test.each([
+    [() => redisStore("redis://127.0.0.1"), "a client of ioredis"],
+    [() => redisStore(redis.admin, { prefix: "{a}" }), "no braces"],
+  ])("%s is refused", (make, message) => expect(make).toThrow(message));
+});
+
+describeWith("redis-server", "the Redis store on a Cluster", () => {
+  test("a node that hangs fails only its own calls", async () => {
+    const cluster = await startCluster();
+    const client = new Cluster([{ host: "127.0.0.1", port: cluster.port }]);
+    try {
+      const ns = new Lymit({ store: redisStore(client), onError() {} }).namespace("api", daily(10));
+      const spend = () =>
+        Promise.all(Array.from({ length: 60 }, (_, index) => ns.limit(`user${index}`)));
+      await spend();
+      const stranded = (await cluster.nodes[1].admin.keys("*:api:*")).length;
+      cluster.nodes[1].signal("SIGSTOP");
+      const results = await spend();
+      expect(stranded).toBeGreaterThan(5);
+      expect(results.filter(({ degraded }) => degraded)).toHaveLength(stranded);
+      expect(results.filter(({ remaining }) => remaining === 8)).toHaveLength(60 - stranded);
+    } finally {
+      client.disconnect();
+      await cluster.close();
+    }
+  });
+});

@@ -1,0 +1,82 @@
+// The two hosts, as real processes. Each gives `urls`, a key, the admin token, and its `faults`.
+
+import { rmSync } from "node:fs";
+import { adminClient, newAdminToken } from "@lymit/server/admin";
+import { descendants, startServer } from "./cli.js";
+import { eventually, freePort, scratchDirectory } from "./processes.js";
+import { startRedis } from "./redis.js";
+
+async function answers(url) {
+  await eventually(async () => (await fetch(`${url}/healthz`)).ok);
+}
+
+export async function startWorkersHost() {
+  const [cwd, port] = [scratchDirectory(), await freePort()];
+  const start = () => startServer(["dev", "--port", String(port)], { cwd });
+  let server = await start();
+  const { url, apiKey, adminToken } = server;
+  const workerd = () => descendants(server.child.pid).find(({ name }) => name.endsWith("workerd"));
+  return {
+    urls: [url],
+    apiKey,
+    adminToken,
+    admin: adminClient({ baseUrl: url, adminToken }),
+    directory: cwd,
+    pids: () => [workerd().pid],
+    log: () => server.output.text.slice(server.output.text.indexOf("\n")),
+    faults: {
+      async "kill -9 of workerd"() {
+        process.kill(workerd().pid, "SIGKILL");
+        await eventually(() => !workerd());
+        await answers(url);
+      },
+      async "kill -9 of the server"() {
+        await server.stop();
+        server = await start();
+      },
+    },
+    async close() {
+      await server.stop("SIGTERM");
+      rmSync(cwd, { recursive: true });
+    },
+  };
+}
+
+export async function startNodeHost(
+  startStore = () => startRedis({ appendonly: "yes", appendfsync: "always" }),
+) {
+  const redis = await startStore();
+  const adminToken = newAdminToken();
+  const start = (port) =>
+    startServer(["serve", "--redis", redis.url, "--port", String(port)], {
+      env: { LYMIT_ADMIN_TOKEN: adminToken },
+    });
+  const servers = [await start(await freePort()), await start(await freePort())];
+  const admin = adminClient({ baseUrl: servers[0].url, adminToken });
+  let turn = 0;
+  return {
+    urls: servers.map(({ url }) => url),
+    apiKey: (await admin("keys/create", { mode: "test" })).apiKey,
+    adminToken,
+    admin,
+    redis,
+    servers,
+    pids: () => servers.map(({ child }) => child.pid),
+    log: () => servers.map(({ output }) => output.text).join(""),
+    faults: {
+      async "kill -9 of a server"() {
+        const index = turn++ % servers.length;
+        await servers[index].stop();
+        servers[index] = await start(servers[index].port);
+      },
+      async "kill -9 of Redis"() {
+        await redis.kill();
+        await redis.start();
+      },
+    },
+    async close() {
+      await Promise.all(servers.map((server) => server.stop()));
+      await redis.close();
+    },
+  };
+}
