@@ -55,6 +55,7 @@ export type {
 } from "./engine/types";
 export { badRequest, invalid, isOutage, show, toLymitError } from "./errors";
 export { explain, formatAmount, formatDuration, formatField, summarisePolicy } from "./explain";
+export { describeState, describeTime, type Snapshot, snapshot } from "./explain-state";
 export { arrivals, cycleOf, PATTERN_CYCLES, PATTERNS, type Pattern } from "./patterns";
 export { type Problem, problem, type Refusal, refusalOf, wholeSeconds } from "./refusal";
 export { receiptKey, shardOf, stateKey } from "./stores/keys";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import * as sdk from "@lymit/sdk";
 import { checkObject, Declaration } from "@lymit/sdk/engine";
 import { messageOf } from "../terminal/output";
 import { readText, withoutBom } from "./files";
@@ -25,8 +25,8 @@ export function requireConfig(): string {
 export async function loadConfig(path: string, source = readText(path)): Promise<Declaration[]> {
   const { createJiti } = await import("jiti");
   // The CLI's own SDK, so that a config loads before the app's packages are installed.
-  const alias = { [PACKAGES.sdk]: createRequire(import.meta.url).resolve(PACKAGES.sdk) };
-  const jiti = createJiti(resolve(path), { alias, moduleCache: false, interopDefault: false });
+  const virtualModules = { [PACKAGES.sdk]: sdk };
+  const jiti = createJiti(resolve(path), { virtualModules, moduleCache: false });
   try {
     const loaded = await jiti.evalModule(withoutBom(source), {
       filename: resolve(path),
@@ -34,11 +34,7 @@ export async function loadConfig(path: string, source = readText(path)): Promise
       forceTranspile: true,
     });
     const exported = loaded as { default?: unknown; namespaces?: unknown };
-    const config = checkObject(
-      "Its default export",
-      exported.namespaces ? exported : exported.default,
-      ["namespaces"],
-    );
+    const config = checkObject("Its default export", exported.default ?? exported, ["namespaces"]);
     return Object.entries(checkObject("namespaces", config.namespaces)).map(
       ([name, each]) => new Declaration(name, each),
     );
