@@ -316,6 +316,21 @@ importers:
         specifier: 4.86.0
         version: 4.86.0(@cloudflare/workers-types@4.20260702.1)
 
+  packages/dashboard:
+    devDependencies:
+      '@lymit/middleware-core':
+        specifier: workspace:*
+        version: link:../middleware-core
+      '@lymit/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
+      vite:
+        specifier: ^8.3.0
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(jiti@2.7.0)
+
   packages/devserver:
     dependencies:
       '@lymit/server':
@@ -443,6 +458,9 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.0
         version: 1.19.20(hono@4.13.28)
+      '@lymit/dashboard':
+        specifier: workspace:*
+        version: link:../dashboard
       hono:
         specifier: ~4.13.0
         version: 4.13.28
@@ -3250,6 +3268,14 @@ packages:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
 
+  preact@10.29.8:
+    resolution: {integrity: sha512-ej2aVZ+vZ8WO7tvlQWRM9N63A0KzF9q4mWJfDUHgYaIofWY9hu74QdnQrjoPMmZi2/nZ5gN0bJCQF49xQqx09Q==}
+    peerDependencies:
+      preact-render-to-string: '>=5'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
+
   proxy-addr@2.0.8:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
     engines: {node: '>= 0.10'}
@@ -5895,6 +5921,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@10.29.8: {}
 
   proxy-addr@2.0.8:
     dependencies:

@@ -202,8 +202,9 @@ describe("lymit deploy", () => {
   });
 
   test("it needs a strong token, and gives it to wrangler on stdin alone", async () => {
-    const recorder =
-      'const fs = require("fs"); fs.appendFileSync("../../calls", `${process.argv.slice(2, 5).join(" ")} <${process.argv[2] === "secret" ? fs.readFileSync(0) : ""}>\\n`);';
+    const recorder = String.raw`const fs = require("fs");
+      const input = process.argv[2] === "secret" ? fs.readFileSync(0) : "";
+      fs.appendFileSync("../../calls", process.argv.slice(2, 5).join(" ") + " <" + input + ">\n");`;
     const cwd = project({ "node_modules/wrangler/bin/wrangler.js": recorder });
     expect(await lymit(["deploy"], { cwd })).toMatchObject({
       code: 1,

@@ -84,8 +84,8 @@ describe("lymit dev", () => {
     expect(
       linesOf(dev)
         .slice(-3)
-        .map(({ why }) => why.slice(0, 20)),
-    ).toEqual(["Spent 1: 1 of 2 left", "Spent 1: 0 of 2 left", "Needs 1, with 0 of 2"]);
+        .map(({ why }) => why.split(" left")[0]),
+    ).toEqual(["Spent 1. Now 1 of 2", "Spent 1. Now 0 of 2", "Needs 1, with 0 of 2"]);
     await Promise.all(Array.from({ length: 3000 }, (_, index) => ns.limit(`user${index}`)));
     await eventually(() => linesOf(dev).at(-1).type === "summary");
     expect(linesOf(dev).length).toBeLessThan(200);

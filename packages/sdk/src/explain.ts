@@ -93,13 +93,13 @@ export function explain(kind: OperationKind, cost: number, outcome: Explained): 
   const now = standing(outcome);
   const granted = formatAmount(Math.abs(outcome.granted));
   if (!outcome.fits) return `Needs ${formatAmount(cost)}, with ${now}. ${prospect(outcome, cost)}.`;
-  if (kind === "reset") return `Reset: ${now}.`;
+  if (kind === "reset") return `Reset. Now ${now}.`;
   if (kind === "settle" || kind === "reconcile") {
-    if (outcome.policy.algorithm === "concurrency") return `Released: ${now}.`;
+    if (outcome.policy.algorithm === "concurrency") return `Released. Now ${now}.`;
     const change = outcome.granted > 0 ? `${granted} more charged` : `${granted} returned`;
-    return `Settled at ${formatAmount(cost)}, ${change}: ${now}.`;
+    return `Settled at ${formatAmount(cost)}, ${change}. Now ${now}.`;
   }
-  if (outcome.granted === 0) return `Nothing spent: ${now}.`;
+  if (outcome.granted === 0) return `Nothing spent. Still ${now}.`;
   const turn = outcome.delay > 0 ? ` Its turn comes in ${formatDuration(outcome.delay)}.` : "";
-  return `${kind === "reserve" ? "Reserved" : "Spent"} ${granted}: ${now}.${turn}`;
+  return `${kind === "reserve" ? "Reserved" : "Spent"} ${granted}. Now ${now}.${turn}`;
 }

@@ -10,6 +10,7 @@ import { mountDecisions } from "./decisions/routes";
 import { errorResponse, notFound } from "./errors";
 import type { Host } from "./host";
 import { openApiDocument } from "./openapi";
+import { mountPages } from "./pages";
 import { drainBody } from "./requests";
 import { adminTokenProblem } from "./secrets";
 
@@ -37,6 +38,7 @@ export function createApp(host: Host, options: AppOptions) {
     recorder,
   });
   mountAdmin(app, adminToken, { host, replica, recorder });
+  mountPages(app);
   app.get("/healthz", (c) => c.json({ service: "lymit", version, host: host.name }));
   app.get("/openapi.json", (c) => c.json(openApiDocument(version)));
   app.notFound(() => errorResponse(notFound("There is no such route. See /openapi.json.")));

@@ -1,0 +1,92 @@
+import { createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import type { ActionInput, ActionName, ActionOutput } from "../../../server/src/admin/actions";
+import type { AdminClient } from "../../../server/src/admin/client";
+
+export type { ActionInput, ActionOutput } from "../../../server/src/admin/actions";
+export { type AdminClient, AdminError, adminClient } from "../../../server/src/admin/client";
+
+export interface View {
+  project: string;
+  /** Undefined lets the server choose the one in use. */
+  mode: "live" | "test" | undefined;
+  range: "5m" | "1h" | "24h";
+}
+
+export interface Session {
+  admin: AdminClient;
+  view: View;
+  changeView(change: Partial<View>): void;
+  /** Goes up after each change, so that everything on the page is read again. */
+  revision: number;
+  changed(): void;
+}
+
+export const SessionContext = createContext(undefined as unknown as Session);
+
+export function useSession(): Session {
+  return useContext(SessionContext);
+}
+
+export interface Query<Data> {
+  data?: Data;
+  error?: string;
+}
+
+/** Reads now and every few seconds, while the tab is in view. An error keeps the last data. */
+export function useQuery<Name extends ActionName>(
+  name: Name,
+  input: ActionInput<Name>,
+  every: number,
+  restartOn: unknown[] = [JSON.stringify(input)],
+): Query<ActionOutput<Name>> {
+  const { admin, revision } = useSession();
+  const [query, setQuery] = useState<Query<ActionOutput<Name>>>({});
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    let current = true;
+    async function read() {
+      const next = document.hidden
+        ? {}
+        : await admin(name, input).then(
+            (data) => ({ data, error: undefined }),
+            (error: Error) => ({ error: error.message }),
+          );
+      if (!current) return;
+      setQuery((last) => ({ ...last, ...next }));
+      timer = setTimeout(read, every);
+    }
+    void read();
+    return () => {
+      current = false;
+      clearTimeout(timer);
+    };
+  }, [name, revision, ...restartOn]);
+  return query;
+}
+
+export type Values = Record<string, string>;
+
+/** Runs changes, and keeps whether one is under way and why the last failed. */
+export function useAction() {
+  const { admin, changed } = useSession();
+  const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
+  async function run(work: (admin: AdminClient) => Promise<unknown>) {
+    setState({ busy: true });
+    try {
+      await work(admin);
+      setState({});
+      changed();
+    } catch (error) {
+      setState({ error: (error as Error).message });
+    }
+  }
+  const submit =
+    (work: (admin: AdminClient, values: Values, form: HTMLFormElement) => Promise<unknown>) =>
+    (event: Event) => {
+      event.preventDefault();
+      const form = event.currentTarget as HTMLFormElement;
+      void run(() => work(admin, Object.fromEntries(new FormData(form)) as Values, form));
+    };
+  return { ...state, run, submit };
+}

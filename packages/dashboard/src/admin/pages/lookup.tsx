@@ -1,0 +1,96 @@
+import { formatAmount, formatField } from "@lymit/sdk/engine";
+import { useState } from "preact/hooks";
+import { Alert, Card, Field } from "../../ui/controls";
+import { type ActionInput, useAction, useQuery, useSession } from "../api";
+import { Bar, ConfirmButton, When } from "../parts";
+
+function Standing({ asked }: { asked: ActionInput<"counters/peek"> }) {
+  const { data, error } = useQuery("counters/peek", asked, 2000);
+  const action = useAction();
+  const { tier: _, ...target } = asked;
+  if (!data) return <Alert>{error}</Alert>;
+  const { remaining, limit, held = 0, reset, numbers } = data;
+  return (
+    <div class="stack">
+      <div class="numbers">
+        <code>{asked.identifier}</code>
+        <p>
+          <span class="figure">{formatAmount(remaining)}</span> of {formatAmount(limit)} left,{" "}
+          {formatAmount(held)} held
+        </p>
+        <Bar share={remaining / limit} tone="accent" />
+        <p class="muted">
+          {numbers
+            .map(({ field, value, layer }) => `${field} ${formatField(field, value)} (${layer})`)
+            .join(", ")}
+          . Resets <When time={reset} />.
+        </p>
+      </div>
+      <Alert>{action.error ?? error}</Alert>
+      <div class="row">
+        <button
+          type="button"
+          disabled={action.busy}
+          onClick={() => action.run((admin) => admin("counters/reset", target))}
+        >
+          Grant a fresh allowance
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function Lookup({
+  namespace,
+  mode,
+  tiers,
+}: {
+  namespace: string;
+  mode: "live" | "test";
+  tiers: string[];
+}) {
+  const scope = { project: useSession().view.project, mode, namespace };
+  const [asked, setAsked] = useState<{ identifier: string; tier?: string }>();
+  const [note, setNote] = useState<string>();
+  const action = useAction();
+  const resetAll = () =>
+    action.run((admin) =>
+      admin("counters/reset", { ...scope, all: true }).then(() =>
+        setNote("Everyone has a fresh allowance."),
+      ),
+    );
+  return (
+    <Card
+      title="Look up"
+      note={<span role="status">{note ?? "What one identifier has left and holds."}</span>}
+      actions={
+        <ConfirmButton question="Really reset everyone?" onConfirm={resetAll}>
+          Reset everyone
+        </ConfirmButton>
+      }
+    >
+      <form
+        class="fields"
+        onSubmit={action.submit(async (_, { identifier = "", tier }) =>
+          setAsked({ identifier, tier: tier || undefined }),
+        )}
+      >
+        <Field label="Identifier to look up" name="identifier" placeholder="user_42" required />
+        {tiers.length > 0 && (
+          <label class="field">
+            On the tier
+            <select name="tier">
+              <option value="">None</option>
+              {tiers.map((tier) => (
+                <option key={tier}>{tier}</option>
+              ))}
+            </select>
+          </label>
+        )}
+        <button type="submit">Look up</button>
+      </form>
+      <Alert>{action.error}</Alert>
+      {asked && <Standing key={JSON.stringify(asked)} asked={{ ...scope, ...asked }} />}
+    </Card>
+  );
+}

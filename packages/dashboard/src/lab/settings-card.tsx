@@ -1,0 +1,103 @@
+import { FIELDS } from "@lymit/sdk/engine";
+import { useState } from "preact/hooks";
+import { Alert, Card, CopyButton, Field, Segments } from "../ui/controls";
+import {
+  ALGORITHMS,
+  asCode,
+  declare,
+  type LabAlgorithm,
+  PRESETS,
+  type Settings,
+  toQuery,
+} from "./settings";
+
+const LABELS = {
+  limit: "Limit",
+  capacity: "Capacity",
+  refillRate: "Refill",
+  leakRate: "Drain",
+  window: "Window",
+  interval: "Every",
+};
+
+export function SettingsCard({
+  settings,
+  onChange,
+}: {
+  settings: Settings;
+  onChange(settings: Settings): void;
+}) {
+  // What is typed can be wrong for a moment. The lab runs on the last settings that were right.
+  const [draft, setDraft] = useState(settings);
+  const [error, setError] = useState<string>();
+  function change(part: Partial<Settings>) {
+    const next = { ...draft, ...part };
+    setDraft(next);
+    try {
+      declare(next);
+      setError(undefined);
+      onChange(next);
+    } catch (thrown) {
+      setError((thrown as Error).message);
+    }
+  }
+  const amount = (name: "ceiling" | "rate" | "cost", label: string) => (
+    <Field
+      label={label}
+      type="number"
+      min={0}
+      value={Number.isNaN(draft[name]) ? "" : draft[name]}
+      onInput={({ currentTarget }) => change({ [name]: currentTarget.valueAsNumber })}
+    />
+  );
+  const [ceiling, period, rate] = FIELDS[draft.algorithm];
+
+  return (
+    <Card
+      title="Limiter"
+      class="settings"
+      actions={
+        <Segments
+          label="Mode"
+          value={draft.mode}
+          onChange={(mode) => change(PRESETS[mode])}
+          options={[
+            ["requests", "Requests"],
+            ["llm", "LLM tokens"],
+          ]}
+        />
+      }
+    >
+      <fieldset class="choices">
+        <legend class="unseen">Algorithm</legend>
+        {Object.entries(ALGORITHMS).map(([algorithm, { name, tradeOff }]) => (
+          <label key={algorithm}>
+            <input
+              type="radio"
+              name="algorithm"
+              checked={algorithm === draft.algorithm}
+              onChange={() => change({ algorithm: algorithm as LabAlgorithm })}
+            />
+            {name}
+            <small class="muted">{tradeOff}</small>
+          </label>
+        ))}
+      </fieldset>
+      <div class="fields">
+        {amount("ceiling", LABELS[ceiling])}
+        {amount("cost", draft.mode === "llm" ? "Reserve each" : "Cost of each")}
+        {rate && amount("rate", LABELS[rate])}
+        <Field
+          label={LABELS[period]}
+          value={draft[period]}
+          onInput={({ currentTarget }) => change({ [period]: currentTarget.value })}
+        />
+      </div>
+      <Alert>{error}</Alert>
+      <div class="row">
+        <CopyButton text={asCode(settings)}>Copy config</CopyButton>
+        <CopyButton text={new URL(toQuery(settings), location.href).href}>Copy link</CopyButton>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,93 @@
+// Takes the manual's screenshots from a real dev server under made-up traffic. With a directory
+// given, it writes every page there, at both widths and in both themes.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { startDevServer } from "../packages/devserver/dist/index.js";
+import { Lymit } from "../packages/sdk/dist/index.js";
+import { launchBrowser } from "../test/support/browser.js";
+import { seeded } from "../test/support/processes.js";
+
+const [directory = "docs/images", seconds = "240"] = process.argv.slice(2);
+const looks = [
+  ["light", 1280],
+  ...(process.argv[2]
+    ? [
+        ["dark", 1280],
+        ["light", 390],
+        ["dark", 390],
+      ]
+    : []),
+];
+
+const server = await startDevServer();
+const lymit = new Lymit({ apiKey: server.apiKey, baseUrl: server.url });
+const { api, chat_tokens, logins } = lymit.namespaces({
+  namespaces: {
+    api: { algorithm: "slidingWindow", limit: 60, window: "1m", tiers: { pro: { limit: 600 } } },
+    chat_tokens: {
+      algorithm: "tokenBucket",
+      capacity: 20_000,
+      refillRate: 50_000,
+      interval: "1h",
+      tiers: { pro: { capacity: 200_000 } },
+    },
+    logins: { algorithm: "slidingLog", limit: 5, window: "15m", failMode: "closed" },
+  },
+});
+const random = seeded(1);
+const someone = () => `user_${1000 + Math.floor(400 * random() ** 4)}`;
+
+await server.admin("keys/create", { name: "Web app" });
+await server.admin("projects/create", { id: "acme", plan: "pro" });
+await server.admin("overrides/set", {
+  namespace: "chat_tokens",
+  tier: "pro",
+  numbers: { capacity: 250_000 },
+});
+await server.admin("overrides/set", {
+  namespace: "chat_tokens",
+  identifier: "user_1001",
+  numbers: { capacity: 50_000 },
+  expiresAt: Date.now() + 7 * 86_400_000,
+});
+for (let tick = 0; tick < 10 * seconds; tick++) {
+  const busy = 1.6 + Math.sin(tick / 170) + random();
+  await Promise.all(Array.from({ length: Math.round(busy) }, () => api.limit(someone())));
+  if (random() < busy / 8)
+    await (await chat_tokens.reserve(someone(), { cost: 1500 })).settle(
+      Math.floor(200 + 1200 * random()),
+    );
+  if (random() < 0.05) await logins.limit(`ip:203.0.113.${Math.floor(30 * random() ** 3)}`);
+  if (tick % 50 === 0) await server.admin("namespaces/list", {});
+  await sleep(100);
+}
+
+const PAGES = {
+  overview: "#/",
+  namespace: "#/namespaces/chat_tokens",
+  feed: "#/feed",
+  keys: "#/keys",
+  projects: "#/projects",
+  audit: "#/audit",
+  lab: "lab?ceiling=6&interval=2s",
+};
+const browser = await launchBrowser();
+for (const [colorScheme, width] of looks) {
+  const page = await browser.newPage({ colorScheme, viewport: { width, height: 720 } });
+  await page.goto(server.dashboardUrl);
+  for (const [name, path] of Object.entries(PAGES)) {
+    await page.goto(`${server.url}/${path}`);
+    if (name === "namespace") {
+      await page.getByLabel("Identifier to look up").fill("user_1001");
+      await page.keyboard.press("Enter");
+    }
+    if (name === "lab")
+      for (let press = 0; press < 11; press++) await page.keyboard.press("Space", { delay: 110 });
+    else await sleep(900);
+    await page.screenshot({
+      path: `${directory}/${name}${process.argv[2] ? `-${colorScheme}-${width}` : ""}.png`,
+      fullPage: name !== "feed",
+    });
+  }
+}
+await Promise.all([browser.close(), server.close()]);
