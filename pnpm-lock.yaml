@@ -93,6 +93,18 @@ importers:
       '@lymit/devserver':
         specifier: workspace:*
         version: link:../packages/devserver
+      '@lymit/llm':
+        specifier: workspace:*
+        version: link:../packages/llm
+      '@lymit/middleware-express':
+        specifier: workspace:*
+        version: link:../packages/middleware-express
+      '@lymit/middleware-hono':
+        specifier: workspace:*
+        version: link:../packages/middleware-hono
+      '@lymit/middleware-next':
+        specifier: workspace:*
+        version: link:../packages/middleware-next
       '@lymit/redis':
         specifier: workspace:*
         version: link:../packages/redis
@@ -111,6 +123,9 @@ importers:
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
       express:
         specifier: ~5.3.0
         version: 5.3.0
@@ -129,12 +144,21 @@ importers:
       miniflare:
         specifier: 4.20260426.0
         version: 4.20260426.0
+      next:
+        specifier: ~16.5.3
+        version: 16.5.3(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
       rate-limit-redis:
         specifier: ~6.0.1
         version: 6.0.1(express-rate-limit@8.7.6(express@5.3.0))
       rate-limiter-flexible:
         specifier: ~11.7.1
         version: 11.7.1
+      react:
+        specifier: ^19.3.1
+        version: 19.3.1
+      react-dom:
+        specifier: ^19.3.1
+        version: 19.3.1(react@19.3.1)
 
   examples/demo:
     dependencies:
@@ -509,6 +533,9 @@ importers:
       '@readme/openapi-parser':
         specifier: ^10.0.0
         version: 10.0.0(openapi-types@13.1.1)
+      '@types/express':
+        specifier: ^5.0.6
+        version: 5.0.6
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)

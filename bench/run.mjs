@@ -1,20 +1,26 @@
-// Lymit beside its peers, as one Markdown table. Name rows to run only those: pnpm bench redis
+// Lymit beside its peers, as one Markdown table. Name rows or studies to run only those.
 
 import { cpus, machine } from "node:os";
 import { ROUNDS } from "./lib/race.mjs";
 import { COMPARISON_COLUMNS, printHeader } from "./lib/report.mjs";
 
-const ROWS = ["memory", "redis", "server"];
+const ROWS = ["memory", "redis", "server", "middleware", "apps", "metering", "footprint"];
+const STUDIES = ["budget", "stores", "tools", "faults", "soak", "rows"];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : ROWS;
-const unknown = chosen.find((name) => !ROWS.includes(name));
+const unknown = chosen.find((name) => !ROWS.includes(name) && !STUDIES.includes(name));
 if (unknown) {
-  console.error(`There is no row "${unknown}". Use: ${ROWS.join(", ")}`);
+  console.error(`There is no "${unknown}". Use: ${[...ROWS, ...STUDIES].join(", ")}`);
   process.exit(1);
 }
 
 console.log(
-  `Node ${process.versions.node}, ${cpus().length} ${machine()} cores, medians of ${ROUNDS} alternating rounds\n`,
+  `Node ${process.versions.node} on ${cpus().length} ${machine()} cores, ${ROUNDS} rounds\n`,
 );
-printHeader(COMPARISON_COLUMNS);
-for (const name of chosen) await (await import(`./rows/${name}.mjs`)).run();
+const rows = ROWS.filter((name) => chosen.includes(name));
+if (rows.length > 0) printHeader(COMPARISON_COLUMNS);
+for (const name of rows) await (await import(`./rows/${name}.mjs`)).run();
+for (const name of STUDIES.filter((each) => chosen.includes(each))) {
+  console.log();
+  await (await import(`./studies/${name}.mjs`)).run();
+}

@@ -43,3 +43,19 @@ export const redisPeers = {
     return [(id) => limiter.limit(id), (result) => result.success && !result.reason];
   },
 };
+
+/** For peers with no middleware: a decision as the three headers that their docs suggest. */
+export function headersFrom(peer, decide) {
+  return async (id) => {
+    const result = await decide(id);
+    const [remaining, reset] =
+      peer === "flexible"
+        ? [result.remainingPoints, Date.now() + result.msBeforeNext]
+        : [result.remaining, result.reset];
+    return {
+      "X-RateLimit-Limit": "1000000000",
+      "X-RateLimit-Remaining": String(remaining),
+      "X-RateLimit-Reset": String(Math.ceil(reset / 1000)),
+    };
+  };
+}

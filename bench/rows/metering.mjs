@@ -1,0 +1,76 @@
+import { Meter } from "@lymit/llm/billing";
+import { createParser } from "eventsource-parser";
+import { race } from "../lib/race.mjs";
+import { compare } from "../lib/report.mjs";
+
+/** An OpenAI stream as it arrives: one event to a chunk, and usage at the end. */
+function chunksOf(tokens) {
+  const envelope = {
+    id: "chatcmpl-0123456789abcdefghijklmnopqrs",
+    object: "chat.completion.chunk",
+    created: 1_800_000_000,
+    model: "gpt-4o-2024-08-06",
+    service_tier: "default",
+    system_fingerprint: "fp_0123456789",
+  };
+  const events = Array.from({ length: tokens }, (_, index) => ({
+    ...envelope,
+    choices: [
+      { index: 0, delta: { content: ` word${index % 97}` }, logprobs: null, finish_reason: null },
+    ],
+    usage: null,
+  }));
+  events.push({
+    ...envelope,
+    choices: [],
+    usage: { prompt_tokens: 100, completion_tokens: tokens },
+  });
+  return events.map((event) => new TextEncoder().encode(`data: ${JSON.stringify(event)}\n\n`));
+}
+
+/** CPU microseconds for each stream. */
+function cpuTime(tokens, outputOf) {
+  const chunks = chunksOf(tokens);
+  const streams = 200_000 / tokens;
+  return () => {
+    const before = process.cpuUsage();
+    for (let stream = 0; stream < streams; stream++)
+      if (outputOf(chunks) !== tokens) throw new Error("Wrong usage.");
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / streams;
+  };
+}
+
+export const contenders = {
+  lymit: ({ tokens }) =>
+    cpuTime(tokens, (chunks) => {
+      const meter = new Meter("text/event-stream");
+      for (const chunk of chunks) meter.push(chunk);
+      return meter.finish(true).usage.outputTokens;
+    }),
+  parseAll: ({ tokens }) =>
+    cpuTime(tokens, (chunks) => {
+      let usage;
+      const decoder = new TextDecoder();
+      const parser = createParser({
+        onEvent({ data }) {
+          usage = JSON.parse(data).usage ?? usage;
+        },
+      });
+      for (const chunk of chunks) parser.feed(decoder.decode(chunk, { stream: true }));
+      return usage.completion_tokens;
+    }),
+};
+
+export async function run() {
+  for (const tokens of [500, 5000]) {
+    const { lymit, parseAll } = await race(import.meta.url, ["lymit", "parseAll"], { tokens });
+    compare(
+      `CPU to meter a stream of ${tokens.toLocaleString("en")} tokens`,
+      " µs",
+      lymit,
+      ["parsing every event", parseAll],
+      { atMost: 0.5 },
+    );
+  }
+}

@@ -1,0 +1,90 @@
+import { IncomingMessage, ServerResponse } from "node:http";
+import { Socket } from "node:net";
+import * as forExpress from "@lymit/middleware-express";
+import * as forHono from "@lymit/middleware-hono";
+import { Lymit, memoryStore } from "@lymit/sdk";
+import express from "express";
+import { rateLimit } from "express-rate-limit";
+import { Hono } from "hono";
+import { rateLimiter } from "hono-rate-limiter";
+import { HOUR, ROOMY, throughput } from "../lib/load.mjs";
+import { ROUNDS, race } from "../lib/race.mjs";
+import { compare } from "../lib/report.mjs";
+
+const LOAD = { keys: 10_000, inFlight: 1, ms: 500 };
+const namespace = () => new Lymit({ store: memoryStore() }).namespace("api", ROOMY.fixedWindow);
+
+function microseconds(round) {
+  return async () => 1e6 / (await round());
+}
+
+/** One request through the whole framework, with no socket to hide the difference. */
+function inHono(...middleware) {
+  const app = new Hono().get("/", ...middleware, (c) => c.text("ok"));
+  const handle = (id) => app.fetch(new Request("http://127.0.0.1/", { headers: { "x-user": id } }));
+  return microseconds(throughput(handle, ({ status }) => status === 200, LOAD));
+}
+
+function inExpress(...middleware) {
+  const socket = new Socket();
+  const app = express().get("/", ...middleware, (_req, res) => res.end("ok").locals.done(res));
+  const handle = (id) =>
+    new Promise((done) => {
+      const req = Object.assign(new IncomingMessage(socket), {
+        method: "GET",
+        url: "/",
+        headers: { "x-user": id },
+      });
+      app(req, Object.assign(new ServerResponse(req), { locals: { done } }));
+    });
+  return microseconds(throughput(handle, ({ statusCode }) => statusCode === 200, LOAD));
+}
+
+export const contenders = {
+  bareHono: () => inHono(),
+  lymitHono: () =>
+    inHono(
+      forHono.lymitMiddleware({
+        namespace: namespace(),
+        identify: (c) => ({ user: c.req.header("x-user") }),
+      }),
+    ),
+  peerHono: () =>
+    inHono(
+      rateLimiter({ windowMs: HOUR, limit: 1e9, keyGenerator: (c) => c.req.header("x-user") }),
+    ),
+  bareExpress: () => inExpress(),
+  lymitExpress: () =>
+    inExpress(
+      forExpress.lymitMiddleware({
+        namespace: namespace(),
+        identify: (req) => ({ user: req.headers["x-user"] }),
+      }),
+    ),
+  // As its README sets it up.
+  peerExpress: () =>
+    inExpress(
+      rateLimit({
+        windowMs: HOUR,
+        limit: 1e9,
+        standardHeaders: "draft-8",
+        legacyHeaders: false,
+        keyGenerator: (req) => req.headers["x-user"],
+      }),
+    ),
+};
+
+export async function run() {
+  for (const [framework, peer] of [
+    ["Hono", "hono-rate-limiter"],
+    ["Express", "express-rate-limit"],
+  ]) {
+    const names = ["bare", "lymit", "peer"].map((name) => name + framework);
+    const [bare, lymit, theirs] = Object.values(
+      await race(import.meta.url, names, {}, 2 * ROUNDS - 1),
+    );
+    compare(`Time added to ${framework}`, " µs", lymit - bare, [peer, theirs - bare], {
+      atMost: 0.5,
+    });
+  }
+}

@@ -1,0 +1,125 @@
+import { startDevServer } from "@lymit/devserver";
+import { estimateRequest } from "@lymit/llm";
+import { redisStore } from "@lymit/redis";
+import { Lymit, memoryStore } from "@lymit/sdk";
+import { launchBrowser } from "../../test/support/browser.js";
+import { lymit, project } from "../../test/support/cli.js";
+import { startRedis } from "../../test/support/redis.js";
+import { ROOMY } from "../lib/load.mjs";
+import { alternate } from "../lib/race.mjs";
+import { figure, printHeader, printRow } from "../lib/report.mjs";
+
+const rows = new Map();
+
+async function time(name, work, rounds = 11) {
+  async function timed() {
+    const startedAt = performance.now();
+    await work();
+    return performance.now() - startedAt;
+  }
+  rows.set(name, [...(rows.get(name) ?? []), (await alternate({ timed }, rounds)).timed]);
+}
+
+async function estimates() {
+  const sentence =
+    "The harbour was quiet, und die Fischer flickten ihre Netze. 港は静かだった。 if (a[i] > 0) return; ";
+  const bodyOf = (bytes) =>
+    JSON.stringify({
+      messages: Array.from({ length: Math.ceil(bytes / 1000) }, () => ({
+        role: "user",
+        content: sentence.repeat(9),
+      })),
+    });
+  for (const [name, bytes] of [
+    ["1 KB", 1e3],
+    ["1 MB", 1e6],
+  ]) {
+    for (const body of [bodyOf(bytes), bodyOf(10 * bytes)])
+      await time(`\`estimateRequest\` on ${name}`, () => estimateRequest(body), 41);
+  }
+}
+
+async function longLogs() {
+  const redis = await startRedis();
+  for (const [name, storeWith] of [
+    ["memory", memoryStore],
+    ["Redis", (options) => redisStore(redis.admin, options)],
+  ]) {
+    for (const entries of [1000, 10_000]) {
+      let now = Date.now();
+      const ns = new Lymit({ store: storeWith({ now: () => now++ }) }).namespace(`log${entries}`, {
+        ...ROOMY.slidingLog,
+        window: entries,
+      });
+      for (let call = 0; call < entries; call++) await ns.limit("a");
+      await time(`A call on a sliding log of 1,000 entries, ${name}`, () => ns.limit("a"), 501);
+    }
+  }
+  await redis.close();
+}
+
+async function rules() {
+  const [server, browser] = await Promise.all([startDevServer(), launchBrowser()]);
+  const ns = new Lymit({ apiKey: server.apiKey, baseUrl: server.url }).namespace(
+    "api",
+    ROOMY.fixedWindow,
+  );
+  const page = await browser.newPage();
+  await ns.limit("a");
+  let count = 0;
+  const addRule = () =>
+    server.admin("overrides/set", {
+      namespace: "api",
+      identifier: `user_${count++}`,
+      numbers: { limit: 1e6 },
+    });
+  for (const total of [1000, 10_000]) {
+    while (count < total) await Promise.all(Array.from({ length: 10 }, addRule));
+    await time("A decision, with 1,000 rules", () => ns.limit("user_7"), 301);
+    await time("Setting a rule, with 1,000 rules", addRule, 51);
+    await time("Listing a page of 1,000 rules", () =>
+      server.admin("overrides/list", { namespace: "api", count: 20 }),
+    );
+    await time(
+      "Opening the namespace page, with 1,000 rules",
+      async () => {
+        await page.goto("about:blank");
+        await page.goto(server.dashboardUrl);
+        await page.getByRole("link", { name: "api" }).click();
+        await page.getByRole("button", { name: "Next" }).waitFor();
+      },
+      5,
+    );
+  }
+  await Promise.all([server.close(), browser.close()]);
+}
+
+async function simulations() {
+  for (const count of [100_000, 1_000_000]) {
+    const lines = Array.from(
+      { length: count },
+      (_, row) =>
+        `${new Date(1.9e12 + 37 * row).toISOString()},user_${(row * row) % 49_999},${1 + (row % 900)}`,
+    );
+    const config =
+      'export default { namespaces: { api: { algorithm: "tokenBucket", capacity: 2000, refillRate: 500, interval: "1h" } } };';
+    const cwd = project({
+      "lymit.config.mjs": config,
+      "log.csv": `time,identifier,cost\n${lines.join("\n")}\n`,
+    });
+    await time(
+      "`lymit simulate` on 100,000 rows",
+      async () => {
+        const { code, text } = await lymit(["simulate", "api", "log.csv"], { cwd });
+        if (code !== 0) throw new Error(text);
+      },
+      3,
+    );
+  }
+}
+
+export async function run() {
+  for (const study of [estimates, longLogs, rules, simulations]) await study();
+  printHeader(["Task", "Usual size", "Tenfold"]);
+  for (const [name, times] of rows) printRow([name, ...times.map((ms) => `${figure(ms)} ms`)]);
+}

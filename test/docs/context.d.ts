@@ -1,0 +1,15 @@
+// What the manual's samples take as already made, as an app would have it.
+
+type Namespace = import("@lymit/sdk").Namespace;
+
+declare const lymit: import("@lymit/sdk").Lymit;
+declare const api: Namespace;
+declare const requests: Namespace;
+declare const streams: Namespace;
+declare const daily: Namespace;
+declare const pool: Namespace;
+declare const tokens: Namespace;
+declare const user: { id: string; plan: string; teamId: string; billingStart: Date };
+declare const openai: import("openai").OpenAI;
+declare function sessionOf(request: unknown): Promise<typeof user | undefined>;
+declare function callModel(options?: { maxTokens: number }): Promise<{ totalTokens: number }>;

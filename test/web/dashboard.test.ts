@@ -1,0 +1,210 @@
+import { Lymit } from "@lymit/sdk";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { launchBrowser } from "../support/browser.js";
+import { startServer } from "../support/cli.js";
+import { startNodeHost } from "../support/hosts.js";
+import { listen } from "../support/http.js";
+import { eventually } from "../support/processes.js";
+import { describeWith } from "../support/programs";
+import { LOOKS, visit } from "./visitor.js";
+
+const HTML = '<img src=x onerror="alert(1)"><b>bold</b>';
+const config = { algorithm: "slidingLog", limit: 2, window: "1h", tiers: { pro: { limit: 20 } } };
+
+describeWith("chromium", "the dashboard", () => {
+  let browser;
+  let dev;
+  let api;
+  const declare = (apiKey) =>
+    new Lymit({ apiKey, baseUrl: dev.url, timeout: "10s" }).namespace("api", config);
+  const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+  const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+
+  async function openNamespace(options) {
+    const visitor = await visit(browser, dev.dashboardUrl, options);
+    await visitor.page.getByRole("link", { name: "api", exact: true }).click();
+    await visitor.page.getByRole("heading", { name: "Policy" }).waitFor();
+    return visitor;
+  }
+
+  beforeAll(async () => {
+    [browser, dev] = await Promise.all([launchBrowser(), startServer(["dev", "--port", "0"])]);
+    api = declare(dev.apiKey);
+  });
+  afterAll(() => Promise.all([browser.close(), dev.stop("SIGTERM")]));
+
+  test("dev's link signs in, and the empty page fills as traffic comes", async () => {
+    const { page, errors, origins, gzippedBytes } = await visit(browser, dev.dashboardUrl);
+    await page.getByText("No live traffic yet").waitFor();
+    expect(page.url()).not.toContain(dev.adminToken);
+    for (let call = 0; call < 3; call++) await api.limit(HTML);
+    await page.getByRole("region", { name: "Decisions" }).getByText("1 refused").waitFor();
+    expect([errors, origins()]).toEqual([[], [dev.url]]);
+    expect(await gzippedBytes()).toBeLessThan(150_000);
+    await page.close();
+  });
+
+  test("without the link it asks for the token, and refuses a wrong one", async () => {
+    const { page, problems } = await visit(browser, dev.url);
+    await page.getByLabel("Admin token").fill(dev.apiKey);
+    await page.keyboard.press("Enter");
+    await page.getByText("That is not this server's admin token.").waitFor();
+    expect(await problems()).toEqual([]);
+    await page.getByLabel("Admin token").fill(dev.adminToken);
+    await page.keyboard.press("Enter");
+    await press(page, "Sign out");
+    await page.reload();
+    await page.getByLabel("Admin token").waitFor();
+    await page.close();
+  });
+
+  test("a rule changes the SDK's verdicts within 2 s, and a reset grants a fresh allowance", async () => {
+    const { page, errors } = await openNamespace();
+    await api.limit("vip", { cost: 2 });
+    expect((await api.limit("vip")).success).toBe(false);
+    await field(page, "Identifier").fill("vip");
+    await field(page, "limit").fill("1,000");
+    await press(page, "Save");
+    expect(
+      await eventually(async () => {
+        const result = await api.limit("vip");
+        return result.success && result;
+      }, 2000),
+    ).toMatchObject({ limit: 1000, remaining: 997 });
+
+    await api.reserve("vip", { cost: 7 });
+    await field(page, "Identifier to look up").fill("vip");
+    await press(page, "Look up");
+    await page.getByText("990 of 1,000 left, 7 held").waitFor();
+    await press(page, "Grant a fresh allowance");
+    await page.getByText("1,000 of 1,000 left, 0 held").waitFor();
+    expect((await api.limit("vip")).remaining).toBe(999);
+
+    await press(page, "Edit");
+    await field(page, "limit").fill("50");
+    await press(page, "Save");
+    await page.getByText("limit 50 (identifier rule)").waitFor();
+    await press(page, "Remove");
+    await page.getByText("No overrides").waitFor();
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  test("the policy shows which layer set each number, and a wrong number says why", async () => {
+    const { page } = await openNamespace();
+    await page.getByRole("radio", { name: "A tier" }).check();
+    await field(page, "Tier").fill("pro");
+    await field(page, "window").fill("1M");
+    await press(page, "Save");
+    await page.getByRole("alert").getByText("ambiguous").waitFor();
+    await field(page, "window").fill("");
+    await field(page, "limit").fill("30");
+    await press(page, "Save");
+    await page.getByRole("row", { name: "pro · limit 20 30 tier override" }).waitFor();
+    await page.close();
+  });
+
+  test("an identifier made of HTML is masked, and once revealed shows as text", async () => {
+    const { page, errors } = await openNamespace();
+    for (const link of [undefined, "Live feed"]) {
+      if (link) await page.getByRole("link", { name: link }).click();
+      await page
+        .getByText(/…#[0-9a-f]{4}/)
+        .first()
+        .waitFor();
+      expect(await page.getByText(HTML).count()).toBe(0);
+      await press(page, "Reveal identifiers");
+      await page.getByText(HTML).first().waitFor();
+      expect(await page.locator("main img, main b").count()).toBe(0);
+    }
+    await api.limit("newcomer");
+    await page.getByRole("row", { name: /admitted api newcomer Spent 1/ }).waitFor();
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  test("a key made in the page works until it is revoked there, and the audit log has both", async () => {
+    const { page, errors } = await visit(browser, dev.dashboardUrl);
+    await page.getByRole("link", { name: "Keys" }).click();
+    await page.getByRole("radio", { name: "Test" }).check();
+    await field(page, "What it is for").fill("Browser");
+    await press(page, "Create key");
+    const keyed = declare(await page.getByText(/^lym_test_[0-9a-f]{48}$/).textContent());
+    expect((await keyed.limit("keyed")).success).toBe(true);
+    await page
+      .getByRole("row", { name: /Browser/ })
+      .getByRole("button")
+      .dblclick();
+    await page.getByRole("row", { name: /Browser.*revoked/ }).waitFor();
+    await expect(keyed.limit("keyed")).rejects.toMatchObject({ code: "invalid_api_key" });
+
+    await page.getByRole("link", { name: "Projects" }).click();
+    await field(page, "New project's id").fill("acme");
+    await press(page, "Create project");
+    await page.getByLabel("Plan of acme").selectOption("free");
+    await page.getByText("0 of 100K").waitFor();
+    await page.getByRole("link", { name: "Audit log" }).click();
+    await page.getByText("key revoked").waitFor();
+    expect(errors).toEqual([]);
+    await page.close();
+  });
+
+  test.each(LOOKS)(
+    "axe finds nothing serious in the %s theme at %i px",
+    async (colorScheme, width) => {
+      const { page, errors, problems } = await openNamespace({
+        colorScheme,
+        viewport: { width, height: 800 },
+      });
+      for (const link of [undefined, "Overview", "Live feed", "Keys", "Projects", "Audit log"]) {
+        if (link) await page.getByRole("link", { name: link }).click();
+        await page.getByRole("heading", { name: link ?? "api", level: 1 }).waitFor();
+        await page.locator("tbody tr").first().waitFor();
+        expect(await problems(), link).toEqual([]);
+      }
+      expect(errors).toEqual([]);
+      await page.close();
+    },
+  );
+
+  describeWith("redis-server", "on the Node host", () => {
+    test("pages carry a strict CSP, and another origin cannot make admin calls", async ({
+      onTestFinished,
+    }) => {
+      const host = await startNodeHost();
+      const other = await listen((_request, response) =>
+        response.setHeader("content-type", "text/html").end("<title>Other</title>"),
+      );
+      onTestFinished(() => Promise.all([host.close(), other.close()]));
+      for (const [url, adminToken] of [
+        [host.urls[0], host.adminToken],
+        [dev.url, dev.adminToken],
+      ]) {
+        for (const path of ["/", "/lab"]) {
+          expect((await fetch(url + path)).headers.get("content-security-policy")).toMatch(
+            /^default-src 'none'; script-src 'self';(?!.*unsafe).*frame-ancestors 'none'/,
+          );
+        }
+        const { page } = await visit(browser, `${url}/#token=${adminToken}`);
+        await page.getByRole("heading", { name: "Overview" }).waitFor();
+        await page.goto(other.url);
+        const body = '{"id":"forged"}';
+        const attempts = [
+          { mode: "no-cors", credentials: "include" },
+          { headers: { authorization: `Bearer ${adminToken}` } },
+        ];
+        await page.evaluate(
+          ([target, body, attempts]) =>
+            Promise.allSettled(
+              attempts.map((init) => fetch(target, { method: "POST", body, ...init })),
+            ),
+          [`${url}/admin/v1/projects/create`, body, attempts],
+        );
+        await page.goto(`${url}/#/projects`);
+        await page.getByLabel("Plan of default").waitFor();
+        expect(await page.getByText("forged").count()).toBe(0);
+        await page.close();
+      }
+    });
+  });
+});
