@@ -117,13 +117,24 @@ describe("lymit init", () => {
     expect(read(cwd, "src/index.ts")).toContain("app.use('/login/*', rateLimit)\r\n");
   });
 
-  test("where it is not plain where the middleware goes, it says what to add", async () => {
-    const chained =
-      'import { Hono } from "hono";\nexport const app = new Hono().get("/", (c) => c.text("Hi"));\n';
-    const cwd = project({ ...PROJECTS.hono, "src/index.ts": chained });
-    expect((await init(cwd, "--json")).json().byHand).toContain("app.use(rateLimit);");
-    expect(read(cwd, "src/index.ts")).toBe(chained);
-  });
+  test.each([
+    [
+      'import { Hono } from "hono";\nexport const app = new Hono().get("/", (c) => c.text("Hi"));\n',
+      "app.use(rateLimit);",
+    ],
+    [
+      honoApp.replace("app.use(cors())", "app.get('/up', (c) => c.text('Up'))\napp.use(cors())"),
+      "app.use(rateLimit);",
+    ],
+    [`import { rateLimit } from "./old.js"\n${honoApp}`, "{ rateLimit as lymitLimit }"],
+  ])(
+    "where it is not plain where the middleware goes, it says what to add: case %#",
+    async (source, advice) => {
+      const cwd = project({ ...PROJECTS.hono, "src/index.ts": source });
+      expect((await init(cwd, "--json")).json().byHand).toContain(advice);
+      expect(read(cwd, "src/index.ts")).toBe(source);
+    },
+  );
 
   test.each([
     [{}, [], "no package.json"],

@@ -407,7 +407,8 @@ export function middlewareBehaviour(
       const allowance = async (body) =>
         JSON.parse((await charge("echo", body)).text).maxOutputTokens;
       expect(await allowance({ max_tokens: 1 })).toBe(1024);
-      expect(await allowance({ max_tokens: 1500, n: 2 })).toBe(3000);
+      expect(await allowance({ max_tokens: 1500, n: 2 })).toBe(1500);
+      expect((await charge("echo", { max_tokens: 1500, n: 2 })).reserved).toBe(3000);
     });
 
     test("on a nearly spent budget the allowance shrinks, down to the body's cap", async () => {
@@ -475,6 +476,30 @@ export function middlewareBehaviour(
         "reservation",
       ],
       [
+        "an envelope in plain text is not believed",
+        { type: "text/plain", body: `data: ${envelope("", 0)}\n\n` },
+        500,
+        "reservation",
+      ],
+      [
+        "nor is one beside lines of other text",
+        {
+          type: "text/event-stream",
+          body: `data: ${envelope("", 0)}\n\n${"some other words here\n".repeat(50)}`,
+        },
+        500,
+        "reservation",
+      ],
+      [
+        "events of the app's own are an unknown format",
+        {
+          type: "text/event-stream",
+          body: 'data: {"type":"start"}\n\ndata: {"type":"content_delta","content":"Hi"}\n\n',
+        },
+        500,
+        "reservation",
+      ],
+      [
         "usage outside an envelope is not believed",
         { body: '{"usage":{"prompt_tokens":1,"completion_tokens":1}}' },
         500,
@@ -506,6 +531,13 @@ export function middlewareBehaviour(
         charged: 850,
         reason: "reservation",
       });
+    });
+
+    test("the model that the client names never sets the charge", async () => {
+      expect(
+        (await charge("priced", { model: "unpriced", usage: { inputTokens: 2, outputTokens: 10 } }))
+          .charged,
+      ).toBe(21);
     });
 
     test("a malformed body reaches the handler whole, and is not free", async () => {

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { lymitMiddleware } from "@lymit/middleware-express";
 import { Lymit, memoryStore } from "@lymit/sdk";
 import express5 from "express";
@@ -73,8 +74,32 @@ describe.each([
       },
     );
 
-    test("onLimit can write to res", async () => {
-      const onLimit = (_req, res) => res.json({ upgrade: true });
+    test("a compressed body is estimated, and refused, at its real size", async () => {
+      const limit = lymitMiddleware({
+        namespace: declare(5000),
+        identify: () => ({ user: "a" }),
+        cost: "tokens",
+        maxBodyBytes: 99_000,
+      });
+      const app = express().post("/", limit, express.json(), (req, res) =>
+        res.json(req.body.prompt.length),
+      );
+      async function send(words) {
+        const body = gzipSync(JSON.stringify({ prompt: "word ".repeat(words) }));
+        return (
+          await request(app)
+            .post("/")
+            .type("json")
+            .set("content-encoding", "gzip")
+            .serialize((bytes) => bytes)
+            .send(body)
+        ).status;
+      }
+      expect([await send(30_000), await send(6000), await send(100)]).toEqual([413, 429, 200]);
+    });
+
+    test("onLimit can write to res, later", async () => {
+      const onLimit = (_req, res) => void setImmediate(() => res.json({ upgrade: true }));
       const response = await request(
         express().use(lymitMiddleware({ namespace: declare(0), onLimit })),
       ).get("/");

@@ -83,6 +83,52 @@ describe("Hono alone", () => {
     ]);
   });
 
+  test("a form's text is estimated as text", async () => {
+    const app = new Hono().post(
+      "/",
+      lymitMiddleware({ namespace, identify, cost: "tokens" }),
+      (c) => c.text("ok"),
+    );
+    const body = new FormData();
+    body.set("prompt", "word ".repeat(6000));
+    expect((await app.request("/", { method: "POST", body })).status).toBe(429);
+  });
+
+  test("leaving early does not cost only an earlier, smaller report", async () => {
+    const onSettle = vi.fn();
+    const app = new Hono().get(
+      "/",
+      lymitMiddleware({ namespace, identify: () => ({ user: "b" }), cost: "tokens", onSettle }),
+      (c) => {
+        c.var.lymit.report(8);
+        c.var.lymit.report(Promise.reject(new Error("Aborted")));
+        return new Response(new ReadableStream());
+      },
+    );
+    await (await app.request("/")).body.cancel();
+    await vi.waitFor(() => expect(onSettle.mock.calls[0][0].charged).toBe(1024));
+  });
+
+  test("a slot is freed when an outer middleware drops the response", async () => {
+    const endless = () =>
+      new Response(
+        new ReadableStream({ pull: (controller) => controller.enqueue(Uint8Array.of(1)) }),
+      );
+    const replace = (c, next) =>
+      next().then(() => {
+        c.res = new Response("Replaced");
+      });
+    const server = await listen(
+      getRequestListener(
+        new Hono().get("/", replace, lymitMiddleware({ namespace: slots, identify }), endless)
+          .fetch,
+      ),
+    );
+    expect(await (await fetch(server.url)).text()).toBe("Replaced");
+    await vi.waitFor(async () => expect((await slots.limit("a", { cost: 0 })).remaining).toBe(1));
+    server.close();
+  });
+
   test("a body with no stated length is cut off at the limit", async () => {
     const app = new Hono().post(
       "/",

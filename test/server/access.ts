@@ -1,3 +1,4 @@
+import { Lymit } from "@lymit/sdk";
 import { describe, expect, test } from "vitest";
 import { eventually } from "../support/processes.js";
 import { EVERYWHERE, hourly, newTenant, send } from "./tenant";
@@ -20,7 +21,15 @@ export function accessCases(host) {
       }
     });
 
-    test("so does every call of a large batch", async () => {
+    test("a base URL with a stray path throws, and does not fail open", async () => {
+      const ns = new Lymit({ apiKey: host.apiKey, baseUrl: `${host.urls[0]}/v1` }).namespace(
+        "api",
+        hourly(1),
+      );
+      await expect(ns.limit("a")).rejects.toMatchObject({ code: "bad_request" });
+    });
+
+    test("a wrong key throws for every call of a large batch", async () => {
       const ns = (await newTenant(host)).clientOf("lym_live_wrong").namespace("api", hourly(1));
       const codes = await Promise.all(
         Array.from({ length: 5000 }, (_, index) => codeOf(ns.limit(`${"é".repeat(250)}${index}`))),

@@ -83,6 +83,28 @@ describeWith("redis-server", "the Node host", () => {
     ]);
   });
 
+  test("when Redis loses its last writes, every process drops them and still sees what follows", async () => {
+    const { id, apiKey } = await host.admin("keys/create", {});
+    const other = api({ apiKey, baseUrl: host.urls[1] });
+    const keys = await host.redis.admin.keys("lymit:{catalog}:*");
+    const dumps = await Promise.all(keys.map((key) => host.redis.admin.dumpBuffer(key)));
+    await host.admin("overrides/set", { namespace: "api", numbers: { limit: 99 } });
+    await eventually(async () => (await other.limit("c", { cost: 0 })).limit === 99);
+    await host.redis.admin
+      .multi(keys.map((key, index) => ["restore", key, 0, dumps[index], "REPLACE"]))
+      .exec();
+    await host.admin("keys/revoke", { id });
+    await eventually(
+      () =>
+        other.limit("c", { cost: 0 }).then(
+          () => false,
+          ({ code }) => code === "invalid_api_key",
+        ),
+      2000,
+    );
+    expect((await api({ baseUrl: host.urls[1] }).limit("c")).limit).toBe(3);
+  });
+
   test("with Redis away the fail mode decides, and the failures are counted", async () => {
     await host.redis.kill();
     expect(await api({ failMode: "closed" }).limit("b")).toMatchObject({

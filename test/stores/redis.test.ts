@@ -154,6 +154,13 @@ describeWith("redis-server", "the Redis store on a Cluster", () => {
       expect(stranded).toBeGreaterThan(5);
       expect(results.filter(({ degraded }) => degraded)).toHaveLength(stranded);
       expect(results.filter(({ remaining }) => remaining === 8)).toHaveLength(60 - stranded);
+
+      // Nor do its slow calls, on their own, pass for an outage of the rest.
+      const [slow, well] = [true, undefined].map(
+        (degraded) => `user${results.findIndex((result) => result.degraded === degraded)}`,
+      );
+      for (let round = 0; round < 2; round++) await ns.limit(slow);
+      expect((await ns.limit(well)).remaining).toBe(7);
     } finally {
       client.disconnect();
       await cluster.close();

@@ -119,6 +119,11 @@ test.each([
   ["a field named like an image", { image: prose }],
   ["JSON text with a BOM", `\uFEFF${JSON.stringify(asChat(prose))}`],
   ["bytes that are not JSON", new TextEncoder().encode(`{${prose}`)],
+  [
+    "a string that only begins like a data URL",
+    { prompt: `data:;base64,${"A".repeat(600)} ${prose}` },
+  ],
+  ["millions of empty objects", `[${"{},".repeat(3e6)}{}]`],
   ["deep nesting", `${"[".repeat(50_000)}"${prose}"${"]".repeat(50_000)}`],
 ])("text in %s is counted", (_name, body) => {
   expect(estimateRequest(body).inputTokens).toBeGreaterThan(4500);

@@ -102,9 +102,10 @@ test("it reads a Request or a stream body, and passes it on whole", async () => 
   expect((await spent()).spent).toBe(300);
 });
 
-test("a GET, an error status and a failed connection cost nothing", async () => {
+test("a GET, a moderation, an error status and a failed connection cost nothing", async () => {
   const { metered, fetch, spent } = setUp(reply);
   await (await metered(URL)).text();
+  await (await metered("http://127.0.0.1/v1/moderations", request())).text();
   fetch
     .mockResolvedValueOnce(new Response("{}", { status: 500 }))
     .mockRejectedValueOnce(new Error("Refused"));

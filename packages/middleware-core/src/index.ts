@@ -1,4 +1,5 @@
 export type { Price, RequestEstimate, Settlement, Usage } from "@lymit/llm";
+export { fieldsOf } from "@lymit/llm/billing";
 export type { Problem, Refusal } from "@lymit/sdk/engine";
 export { badRequest } from "@lymit/sdk/engine";
 export { type Allowance, type Budget, budgetReader, type Reply } from "./budget";

@@ -1,5 +1,6 @@
 import {
   DEFAULT_OUTPUT_ALLOWANCE,
+  fieldsOf,
   isMediaType,
   type Plan,
   parseBody,
@@ -20,6 +21,17 @@ function tokens(field: string, value: unknown): number {
   );
 }
 
+async function readForm(raw: unknown, type: string): Promise<unknown[] | undefined> {
+  if (
+    !/^multipart\/form-data/i.test(type) ||
+    !(raw instanceof ArrayBuffer || raw instanceof Uint8Array)
+  )
+    return undefined;
+  return new Response(raw as BodyInit, { headers: { "content-type": type } })
+    .formData()
+    .then(fieldsOf, () => undefined);
+}
+
 /** Works out what to reserve for a request. Throws `TOO_LARGE`. */
 export function planner<Args extends unknown[]>(adapter: Adapter<Args>, settings: Settings<Args>) {
   const { estimate } = settings;
@@ -32,9 +44,13 @@ export function planner<Args extends unknown[]>(adapter: Adapter<Args>, settings
   async function plan(args: Args): Promise<Plan> {
     if (Number(adapter.header(args, "content-length")) > maxBytes) throw TOO_LARGE;
     // The label is the client's to choose, so a body that is JSON is counted whatever it says.
-    const body = parseBody(await adapter.body(args, maxBytes));
-    const isMedia = typeof body === "string" && isMediaType(adapter.header(args, "content-type"));
-    const found = isMedia ? planForMedia(allowance) : planFor(body, allowance);
+    const raw = await adapter.body(args, maxBytes);
+    const type = adapter.header(args, "content-type") ?? "";
+    const body = (await readForm(raw, type)) ?? parseBody(raw);
+    const found =
+      typeof body === "string" && isMediaType(type)
+        ? planForMedia(allowance)
+        : planFor(body, allowance);
     // The client wrote the cap too, and the handler may not pass it on, so it can only raise the allowance.
     if (!estimate) return { ...found, outputTokens: Math.max(found.outputTokens, allowance) };
 
@@ -55,5 +71,8 @@ export function planner<Args extends unknown[]>(adapter: Adapter<Args>, settings
       body,
     );
   }
-  return { plan, maxBytes };
+  return {
+    plan: async (args: Args): Promise<Plan> => ({ ...(await plan(args)), unvouched: true }),
+    maxBytes,
+  };
 }

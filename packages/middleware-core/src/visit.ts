@@ -22,9 +22,13 @@ export class Visit {
     return this.tab !== undefined;
   }
 
-  respond(status: number, contentType: string | null | undefined): void {
+  respond(status: number, header: (name: string) => unknown): void {
     this.status = status;
-    if (this.tab) this.meter = new Meter(contentType ?? "");
+    if (!this.tab) return;
+    const type = String(header("content-type") ?? "");
+    // Plain text is the model's own, and a user can have it write anything, even an envelope.
+    const isPlainText = /^text\/(?!event-stream)/i.test(type) && !header("x-vercel-ai-data-stream");
+    if (!isPlainText) this.meter = new Meter(type);
   }
 
   chunk(bytes: Uint8Array): void {
@@ -46,7 +50,12 @@ export class Visit {
     // With no response yet, an exception made nothing, but a client that left may have cut off a model.
     const ok = status === undefined ? ending !== "broke" : status < 400;
     if (tab)
-      work.push(tab.close(spendOf(tab.plan, this.meter?.finish(ending === "whole"), ok, ending)));
+      work.push(
+        tab.close(
+          spendOf(tab.plan, this.meter?.finish(ending === "whole"), ok, ending),
+          ending === "left",
+        ),
+      );
     this.meter = undefined;
     finish(Promise.all(work));
   }

@@ -96,7 +96,7 @@ export function follow(response: Response, method: string, visit: Visit, handle:
   const { body, init } = partsOf(response);
   const { status, headers } = init;
   // A handler that fails because its client left may have cut a model off mid-answer.
-  if (status < 400 || !handle.signal.aborted) visit.respond(status, headers.get("content-type"));
+  if (status < 400 || !handle.signal.aborted) visit.respond(status, (name) => headers.get(name));
   // Nobody will read the answer to a HEAD.
   if (!body || body.locked || method === "HEAD") {
     body?.cancel().catch(() => {});
@@ -109,7 +109,8 @@ export function follow(response: Response, method: string, visit: Visit, handle:
       if (ending === "left") handle.clientLeft();
       visit.end(ending);
     },
-    quietly: true,
+    // A server would log a failed body.
+    quietly: () => true,
   });
   return new Response(reportingDisconnects(watched), init);
 }

@@ -44,12 +44,11 @@ export function lymitMiddleware(options: LymitMiddlewareOptions): RequestHandler
   const limiter = createLimiter(adapter, options);
 
   async function refuse(req: Request, res: Response, refusal: Refusal): Promise<void> {
-    if (refusal.status === 429 && options.onLimit) {
-      setFields(res.status(429), retryFields(refusal));
-      const own = await options.onLimit(req, res, refusal);
-      if (isResponse(own)) await sendWebResponse(res, own);
-    }
-    if (!res.headersSent) send(res, refusal);
+    if (refusal.status !== 429 || !options.onLimit) return send(res, refusal);
+    // The answer is now the app's to send, and may come later, as from `res.render`.
+    setFields(res.status(429), retryFields(refusal));
+    const own = await options.onLimit(req, res, refusal);
+    if (isResponse(own)) await sendWebResponse(res, own);
   }
 
   function proceed(

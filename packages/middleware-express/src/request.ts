@@ -1,3 +1,5 @@
+import { promisify } from "node:util";
+import { brotliDecompress, unzip } from "node:zlib";
 import { type Adapter, TOO_LARGE } from "@lymit/middleware-core";
 import type { Request, Response } from "express";
 
@@ -36,6 +38,18 @@ function peekAtBody(req: Request, maxBytes: number): Promise<Buffer> {
   });
 }
 
+/** Express's parsers inflate a body, so the model will see it at that size. */
+async function inflated(req: Request, body: Buffer, maxOutputLength: number): Promise<Buffer> {
+  const encoding = req.headers["content-encoding"]?.toLowerCase();
+  if (!encoding || encoding === "identity") return body;
+  const inflate = promisify<Buffer, { maxOutputLength: number }, Buffer>(
+    encoding === "br" ? brotliDecompress : unzip,
+  );
+  return inflate(body, { maxOutputLength }).catch((error) =>
+    error.code === "ERR_BUFFER_TOO_LARGE" ? Promise.reject(TOO_LARGE) : body,
+  );
+}
+
 export const adapter: Adapter<Args> = {
   method: (req) => req.method,
   header: ([req], name) => req.headers[name] as string | undefined,
@@ -47,6 +61,8 @@ export const adapter: Adapter<Args> = {
   },
   body([req], maxBytes) {
     const hasBody = Number(req.headers["content-length"]) > 0 || "transfer-encoding" in req.headers;
-    return hasBody && !req.readableEnded ? peekAtBody(req, maxBytes) : req.body;
+    return hasBody && !req.readableEnded
+      ? peekAtBody(req, maxBytes).then((body) => inflated(req, body, maxBytes))
+      : req.body;
   },
 };

@@ -55,7 +55,7 @@ export function follow(res: Response, visit: Visit): void {
     const { write, end } = res;
     const see = (chunk: unknown, encoding: unknown) => {
       if (!sink) {
-        visit.respond(res.statusCode, String(res.getHeader("content-type") ?? ""));
+        visit.respond(res.statusCode, (name) => res.getHeader(name));
         sink = plainTextSink(
           isCompressed(chunk) ? res.getHeader("content-encoding") : undefined,
           visit,

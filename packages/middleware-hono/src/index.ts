@@ -54,7 +54,7 @@ const adapter: Adapter<[Context]> = {
   },
   // Once an earlier middleware has read the body, Hono has it cached.
   body: ([c], maxBytes) =>
-    c.req.raw.bodyUsed ? c.req.text().catch(() => undefined) : readBody(c.req.raw, maxBytes),
+    c.req.raw.bodyUsed ? c.req.arrayBuffer().catch(() => undefined) : readBody(c.req.raw, maxBytes),
 };
 
 function keepAliveUntilSettled(c: Context, visit: Visit): void {
@@ -108,6 +108,8 @@ export function lymitMiddleware<E extends Env = AnyEnv>(
       await next();
     } else {
       keepAliveUntilSettled(c, visit);
+      // On Node. An outer middleware may drop our response, so that nothing ever reads it.
+      c.env?.outgoing?.once?.("close", () => visit.end("left"));
       try {
         await next();
         replaceResponse(c, follow(c.res, c.req.method, visit, handle));

@@ -2,6 +2,7 @@ import {
   type Adapter,
   createLimiter,
   fail,
+  fieldsOf,
   type LymitHandle,
   type Problem,
 } from "@lymit/middleware-core";
@@ -21,7 +22,7 @@ const inputs = new WeakMap<NextRequest, unknown[]>();
 const adapter: Adapter<[NextRequest]> = {
   ...requestAdapter,
   body: ([request]) =>
-    inputs.get(request)?.map((input) => (input instanceof FormData ? [...input.values()] : input)),
+    inputs.get(request)?.map((input) => (input instanceof FormData ? fieldsOf(input) : input)),
 };
 
 /**

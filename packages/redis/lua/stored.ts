@@ -5,7 +5,7 @@ import type { Cohort, Log, Receipt } from "../../sdk/src/engine/types";
 //
 //   count:   section…
 //   section: version u8, shape, expiresAt, time, amount, carry, cohorts u8, log entries u16,
-//            [epoch, (until, takenAt, amount)…], [(time, amount)…]
+//            [epoch, (since, until, takenAt, amount)…], [(time, amount)…]
 //   receipt: version u8, expiresAt, amount, takenAt, until, epoch
 
 export const FORMAT_VERSION = 1;
@@ -13,6 +13,7 @@ export const SECTION = "<BdddddBH";
 /** The length of a count that is one section, with no reservations and no log. */
 export const PLAIN_BYTES = 44;
 const RECEIPT = "<Bddddd";
+const COHORT_BYTES = 32;
 const ENTRY_BYTES = 16;
 
 /** A log that stays packed, so that a call pays only for the entries that it touches. */
@@ -66,11 +67,15 @@ export function unpackRecord(bytes: string, position: number): StateRecord {
     const [epoch] = struct.unpack("<d", bytes, at);
     const cohorts: Cohort[] = [];
     for (const index of $range(0, cohortCount - 1)) {
-      const [until, takenAt, held] = struct.unpack("<ddd", bytes, at + 8 + 24 * index);
-      cohorts[index] = { until, takenAt, amount: held };
+      const [since, until, takenAt, held] = struct.unpack(
+        "<dddd",
+        bytes,
+        at + 8 + COHORT_BYTES * index,
+      );
+      cohorts[index] = { since, until, takenAt, amount: held };
     }
     record.holds = { epoch, cohorts };
-    at += 8 + 24 * cohortCount;
+    at += 8 + COHORT_BYTES * cohortCount;
   }
   if (logSize > 0) {
     record.log = unpackLog(bytes, at, logSize);
@@ -97,7 +102,7 @@ export function packRecord(record: StateRecord): string {
   if (holds !== undefined) {
     const parts = [bytes, struct.pack("<d", holds.epoch)];
     for (const cohort of holds.cohorts) {
-      parts.push(struct.pack("<ddd", cohort.until, cohort.takenAt, cohort.amount));
+      parts.push(struct.pack("<dddd", cohort.since, cohort.until, cohort.takenAt, cohort.amount));
     }
     bytes = table.concat(parts);
   }

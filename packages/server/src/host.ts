@@ -19,8 +19,8 @@ export interface Counters {
 export type Change = [key: string, json: string | null];
 
 export interface ChangePage {
-  /** The newest revision in the store. */
-  latest: number;
+  /** Whether these follow on from the revision asked about. If not, a copy must start over. */
+  continues: boolean;
   changes: [revision: number, ...Change][];
 }
 
@@ -29,7 +29,7 @@ export const CHANGE_PAGE_SIZE = 5000;
 export const TOMBSTONE_REVISIONS = 10_000;
 export const AUDIT_ENTRIES = 5000;
 
-/** Projects, keys and overrides. Each write takes the next revision, which begin at the time in µs. */
+/** Projects, keys and overrides. Each write takes a higher revision than any before it. */
 export interface Documents {
   changesSince(revision: number): Promise<ChangePage>;
   /** Writes the changes and the audit entry together. */

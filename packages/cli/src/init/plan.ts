@@ -67,14 +67,16 @@ function wiring(app: App, answers: Answers): Plan {
   const before = entry && readText(entry);
   const after = entry && before && answers.wire && wire(app, answers, entry, before);
   if (entry && after) return { changes: [{ path: entry, before, after }] };
+  const name = /\brateLimit\b/.test(before ?? "") ? "lymitLimit" : "rateLimit";
+  const names = name === "rateLimit" ? name : `rateLimit${app.commonjs ? ":" : " as"} ${name}`;
   const line = importLine(
     app,
-    "{ rateLimit }",
+    `{ ${names} }`,
     importPath(app, entry ?? app.clientPath, app.clientPath),
   );
   return {
     changes: [],
-    byHand: `Add to ${entry ?? "your app"}, after auth and before the routes:\n\n${line}\n\n${mountLine(app, answers)}`,
+    byHand: `Add to ${entry ?? "your app"}, after auth and before the routes:\n\n${line}\n\n${mountLine(app, answers).replace("rateLimit", name)}`,
   };
 }
 

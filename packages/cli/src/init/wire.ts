@@ -69,6 +69,15 @@ export function wire(
     before = statement;
   }
 
+  // Set-up further down, such as auth, would run after the limiter.
+  const later = statements.slice(statements.indexOf(before) + 1).map(textOf);
+  if (
+    later.some(
+      (text) => text.startsWith(`${name}.use(`) && (isSetUp(text) || /\bnext\(\)/.test(text)),
+    )
+  )
+    return undefined;
+
   const styled = (code: string) =>
     lineEndOf(source) +
     inStyleOf(source, textOf(made).endsWith(";") ? code : code.replace(/;$/, ""));

@@ -86,7 +86,7 @@ export function Play({ world }: { world: World }) {
         class="stage"
       >
         <p class={`headline ${left > 0 ? "accent" : "bad"}`}>
-          <strong>{formatAmount(left)}</strong>
+          <strong>{formatAmount(left)}</strong>{" "}
           <span>
             {left === 1 ? "request" : "requests"} you can still make
             <br />

@@ -1,5 +1,5 @@
 import { MAX_AMOUNT } from "@lymit/sdk/engine";
-import { estimateRequest, parseBody, type RequestEstimate } from "../estimate/request";
+import { choicesOf, estimateRequest, parseBody, type RequestEstimate } from "../estimate/request";
 import type { Json } from "../json";
 import { type Usage, usageOf } from "../usage/usage";
 
@@ -16,7 +16,11 @@ export interface Plan {
   outputTokens: number;
   /** The least output worth making the call for, on a nearly spent budget. */
   leastOutputTokens: number;
+  /** How many answers the output is shared between. */
+  choices: number;
   model: string | undefined;
+  /** Set where the end user wrote the body. Its model may then shape the estimate, but no charge. */
+  unvouched?: boolean;
   /** Whether the request asks for reasoning. */
   reasons: boolean;
 }
@@ -40,8 +44,14 @@ export function planOf(
     outputTokens: maxOutputTokens ?? allowance,
     leastOutputTokens: maxOutputTokens ?? Math.min(LEAST_OUTPUT, allowance),
     model: typeof body?.model === "string" ? body.model : undefined,
+    choices: choicesOf(body),
     reasons: asksForReasoning(body),
   };
+}
+
+/** The model to charge for, where a response names none. */
+export function knownModel({ model, unvouched }: Plan): string | undefined {
+  return unvouched ? undefined : model;
 }
 
 export function planFor(body: unknown, allowance: number): Plan {

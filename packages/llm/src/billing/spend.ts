@@ -1,6 +1,6 @@
 import type { Measurement } from "../usage/meter";
 import { type Usage, usageOf } from "../usage/usage";
-import type { Plan } from "./plan";
+import { knownModel, type Plan } from "./plan";
 
 /**
  * Why a call was charged what it was: its final `usage`, its prompt and the output `counted` as
@@ -29,7 +29,7 @@ export function spendOf(
   ending: Ending,
 ): Spend {
   if (measurement?.usage && !measurement.doubtful) {
-    const { model = plan.model } = measurement.usage;
+    const { model = knownModel(plan) } = measurement.usage;
     return { reason: "usage", usage: model ? { ...measurement.usage, model } : measurement.usage };
   }
   const transcript = measurement?.transcript;
@@ -38,13 +38,14 @@ export function spendOf(
   if (failed && seen === 0 && !transcript?.hidden) return { reason: "error" };
   if (!transcript?.recognised) return { reason: "reservation" };
 
-  const { model = plan.model ?? "" } = transcript;
+  const { model = knownModel(plan) ?? "" } = transcript;
   const provisional = measurement?.doubtful ? undefined : transcript.reported;
   const input = provisional?.inputTokens ?? plan.inputTokens * Math.max(transcript.steps, 1);
   const usage = usageOf(input, Math.max(seen, provisional?.outputTokens ?? 0), model);
-  // A model that has shown nothing yet may be thinking, unless it is known not to.
-  const silent = seen === 0 && ending !== "whole" && !NEVER_REASONS.test(model);
-  const reasons = transcript.hidden || plan.reasons || HIDES_REASONING.test(model);
+  // A model that has shown nothing yet may be thinking, and a whole answer with no text is in a form that we cannot read.
+  const silent = seen === 0 && (ending === "whole" || !NEVER_REASONS.test(model));
+  const reasons =
+    transcript.hidden || plan.reasons || HIDES_REASONING.test(model || (plan.model ?? ""));
   const hidden = silent || (reasons && provisional?.reasoningTokens === undefined);
   return { reason: hidden || !measurement?.countable ? "reservation" : "counted", usage };
 }

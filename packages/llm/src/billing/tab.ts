@@ -11,7 +11,7 @@ import {
 } from "@lymit/sdk/engine";
 import { addUsage, toUsage, type Usage, usageOf, usageWithin } from "../usage/usage";
 import { Account, type TokenLimit } from "./account";
-import { affordableOutput, costOf, type Plan, priced } from "./plan";
+import { affordableOutput, costOf, knownModel, type Plan, priced } from "./plan";
 import type { Reason, Spend } from "./spend";
 
 export interface Settlement {
@@ -62,7 +62,7 @@ const LEAST_KNOWN_FIRST: Reason[] = ["reservation", "counted", "usage", "error"]
  * gave any: reports, then upstream calls, then the response.
  */
 export class Tab {
-  /** The output that every budget has reserved for. */
+  /** The output that every budget has reserved for, for each choice. */
   maxOutputTokens: number;
   private readonly accounts: Account[];
   private readonly own: Entry;
@@ -73,6 +73,8 @@ export class Tab {
   private onAllFinished: (() => void) | undefined;
   private toppingUp: Promise<unknown> = Promise.resolve();
   private landing: Promise<unknown> | undefined;
+  private reportsGiven = 0;
+  private clientLeft = false;
   private closed = false;
 
   /** `holds` are the reservations already made for `plan`, one for each limit. */
@@ -88,12 +90,14 @@ export class Tab {
     const affordable = holds.map(({ granted }, index) =>
       affordableOutput(plan, granted, limits[index]?.price),
     );
-    this.maxOutputTokens = Math.min(plan.outputTokens, ...affordable);
+    const output = Math.min(plan.outputTokens, ...affordable);
+    this.maxOutputTokens = Math.max(Math.floor(output / plan.choices), Math.min(output, 1));
   }
 
   report(given: unknown): void {
     const add = (value: unknown) => {
-      const usage = typeof value === "number" ? this.split(value) : toUsage(value, this.plan.model);
+      const usage =
+        typeof value === "number" ? this.split(value) : toUsage(value, knownModel(this.plan));
       if (usage)
         this.reports.push({ reserved: this.own.reserved, spend: { reason: "usage", usage } });
     };
@@ -103,6 +107,7 @@ export class Tab {
       (value) => typeof (value as PromiseLike<unknown>)?.then === "function",
     );
     this.open++;
+    this.reportsGiven++;
     if (!pending) {
       add(given);
       return this.finishOne();
@@ -122,7 +127,8 @@ export class Tab {
   }
 
   /** The response has ended, at this cost by its own account. Resolves when all has landed. */
-  async close(spend: Spend): Promise<void> {
+  async close(spend: Spend, clientLeft = false): Promise<void> {
+    this.clientLeft = clientLeft;
     this.own.spend = spend;
     if (this.open > 0) await this.allFinished(GRACE);
     this.closed = true;
@@ -141,7 +147,7 @@ export class Tab {
   private split(total: number): Usage | undefined {
     if (!(total >= 0 && total < Infinity)) return undefined;
     const input = Math.min(this.reports.length === 0 ? this.plan.inputTokens : 0, total);
-    return usageOf(input, total - input, this.plan.model);
+    return usageOf(input, total - input, knownModel(this.plan));
   }
 
   private finishOne(): void {
@@ -203,11 +209,16 @@ export class Tab {
   }
 
   private billed(): Entry[] {
-    if (this.reports.length > 0) return this.reports;
     // After failed calls, a response with no tokens in it is an apology and not an unknown format.
     const callsSayMore =
       this.calls.some(({ spend }) => spend?.reason !== "error") || !this.own.spend?.usage;
-    return this.calls.length > 0 && callsSayMore ? this.calls : [this.own];
+    const observed = this.calls.length > 0 && callsSayMore ? this.calls : [this.own];
+    if (this.reports.length === 0) return observed;
+    // Or leaving early, which loses the answer's report, would cost only an earlier small one.
+    const lostOne = this.clientLeft && this.reports.length < this.reportsGiven;
+    return lostOne && this.total(observed, 0) > this.total(this.reports, 0)
+      ? observed
+      : this.reports;
   }
 
   /** After the first time, `onSettle` hears only of what is charged on top. */

@@ -7,11 +7,20 @@ import { watchBody } from "./watch";
 
 export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
+/** POSTs that generate nothing, as every GET does not. */
+const FREE_PATHS =
+  /[/:](moderations|count_tokens|countTokens|input_tokens|tokenize|files|cancel)(\?|$)/;
+
 const MEDIA_ESTIMATE = { inputTokens: 1600 };
 
 /** A body that is a recording, an image or an upload: never text to count. */
 export function isMediaType(contentType: string | null | undefined): boolean {
   return /^(multipart|image|audio|video)\/|^application\/pdf/i.test(contentType ?? "");
+}
+
+/** A form as a body to estimate: its text, and a flat amount for each file. */
+export function fieldsOf(form: FormData): unknown[] {
+  return [...form.values()].map((value) => (typeof value === "string" ? value : { type: "file" }));
 }
 
 export function planForMedia(allowance: number): Plan {
@@ -34,7 +43,8 @@ async function readRequest(
   const type = new Headers(
     init.headers ?? (input instanceof Request ? input.headers : undefined),
   ).get("content-type");
-  if (body instanceof FormData || isMediaType(type)) return [planForMedia(allowance), init];
+  if (body instanceof FormData) return [planFor(fieldsOf(body), allowance), init];
+  if (isMediaType(type)) return [planForMedia(allowance), init];
   if (typeof body === "string") return [planFor(body, allowance), init];
   const bytes = await (body || !(input instanceof Request)
     ? new Response(body)
@@ -66,8 +76,8 @@ export async function callUpstream(
     [given.signal ?? asRequest?.signal, outer].filter((each) => !!each),
   );
   signal.throwIfAborted();
-  // Listing models or fetching a stored response generates nothing.
-  const generates = (given.method ?? asRequest?.method)?.toUpperCase() === "POST";
+  const isPost = (given.method ?? asRequest?.method)?.toUpperCase() === "POST";
+  const generates = isPost && !FREE_PATHS.test(asRequest?.url ?? String(input));
   if (tabs.length === 0 || !generates) return send(input, { ...given, signal });
 
   const [plan, init] = await readRequest(
@@ -107,6 +117,8 @@ export async function callUpstream(
   }
   const meter = new Meter(headers.get("content-type") ?? "");
   const watched = watchBody(body, signal, {
+    // Plain fetch would not fail this body when the client leaves, so handlers do not expect it to.
+    quietly: () => outer?.aborted === true,
     chunk: (bytes) => meter.push(bytes),
     end(ending) {
       // No model's text can pose as the envelope here, so the provider's figure is believed.

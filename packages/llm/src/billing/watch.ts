@@ -4,8 +4,8 @@ export interface BodyWatcher {
   chunk(bytes: Uint8Array): void;
   /** Called once. */
   end(ending: Ending): void;
-  /** Whether an abort closes the body instead of failing it, which a server would log. */
-  quietly?: boolean;
+  /** Whether this abort should close the body instead of failing it. */
+  quietly(): boolean;
 }
 
 /** Enough to see a one-piece body end even if nobody reads it, and too little to hide a slow reader. */
@@ -38,7 +38,7 @@ export function watchBody(
       start(controller) {
         onAbort = () => {
           stop(signal?.reason);
-          if (watcher.quietly) controller.close();
+          if (watcher.quietly()) controller.close();
           else controller.error(signal?.reason);
         };
         if (signal?.aborted) onAbort();

@@ -57,6 +57,7 @@ const MEDIA_FIELDS = new Set([
   "video",
 ]);
 const TEXT_FIELDS = new Set(["text", "content"]);
+const MOST_VALUES = 400_000;
 const LONGEST_SETTING = 256;
 
 function isMediaPart(value: unknown, key: string): boolean {
@@ -71,8 +72,8 @@ function isMediaPart(value: unknown, key: string): boolean {
 
 function isMediaString(value: unknown, key: string): boolean {
   if (typeof value !== "string" || TEXT_FIELDS.has(key)) return false;
-  const start = value.slice(0, 512);
-  return MEDIA_FIELDS.has(key) ? !start.includes(" ") : /^data:[^\s,]*;base64,\S*$/.test(start);
+  const looksEncoded = MEDIA_FIELDS.has(key) || /^data:[^,]{0,200};base64,/.test(value);
+  return looksEncoded && !value.includes(" ");
 }
 
 /** Text inside a media part: a document given as text, or a message that only claims to be media. */
@@ -92,8 +93,17 @@ function positive(value: unknown): number | undefined {
     : undefined;
 }
 
+function geminiSettings(body: Json): Json {
+  return body?.generationConfig ?? body?.generation_config ?? body?.config;
+}
+
+export function choicesOf(body: Json): number {
+  const gemini = geminiSettings(body);
+  return positive(body?.n ?? gemini?.candidateCount ?? gemini?.candidate_count) ?? 1;
+}
+
 function outputCap(body: Json): number | undefined {
-  const gemini = body.generationConfig ?? body.generation_config ?? body.config;
+  const gemini = geminiSettings(body);
   const caps = [
     body.max_completion_tokens,
     body.max_tokens,
@@ -105,15 +115,25 @@ function outputCap(body: Json): number | undefined {
     body.inferenceConfig?.maxTokens,
     body.options?.num_predict,
   ].map((cap) => positive(cap) ?? 0);
-  const choices = positive(body.n ?? gemini?.candidateCount ?? gemini?.candidate_count) ?? 1;
-  return positive(Math.max(...caps) * choices);
+  return positive(Math.max(...caps) * choicesOf(body));
+}
+
+/** Millions of tiny values would take seconds to parse. No real request has this many. */
+function isTooIntricate(text: string): boolean {
+  let marks = 0;
+  for (const mark of text.length > MOST_VALUES ? ",[{" : "") {
+    for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1))
+      if (++marks > MOST_VALUES) return true;
+  }
+  return false;
 }
 
 /** A request body as JSON if it is that, and otherwise as text. */
 export function parseBody(body: unknown): unknown {
   const isBytes = body instanceof ArrayBuffer || ArrayBuffer.isView(body);
   const text = isBytes ? new TextDecoder().decode(body) : body;
-  return typeof text === "string" ? (parseJson(text.replace(/^\uFEFF/, "")) ?? text) : text;
+  if (typeof text !== "string" || isTooIntricate(text)) return text;
+  return parseJson(text.replace(/^\uFEFF/, "")) ?? text;
 }
 
 /**

@@ -49,6 +49,10 @@ function readResponsesEvent({ type, response, item, delta }: Json): Reading {
   };
 }
 
+/** Their events that carry nothing generated. */
+const SILENT_EVENTS =
+  /^(ping|start|abort|file|message_stop|content_block_stop|finish-step|(message|content|citation|text|reasoning|tool-call)-(start|end)|(tool-input|tool-output|source|data)-.+)$/;
+
 /** Anthropic, Cohere v2 and the AI SDK's UI message stream, which all name an event by `type`. */
 function readTyped(event: Json): Reading | undefined {
   switch (event.type) {
@@ -72,7 +76,7 @@ function readTyped(event: Json): Reading | undefined {
     case "text-delta":
     case "reasoning-delta":
     case "tool-input-delta":
-      return { output: event.delta ?? event.inputTextDelta };
+      return { output: event.delta ?? event.inputTextDelta ?? event.text ?? event.textDelta };
     case "start-step":
       return { step: true };
     case "reasoning-start":
@@ -80,17 +84,13 @@ function readTyped(event: Json): Reading | undefined {
     case "finish":
     case "message-metadata":
       return {
-        usage: usageWithin(event.messageMetadata) ?? event.messageMetadata,
+        usage: event.totalUsage ?? usageWithin(event.messageMetadata) ?? event.messageMetadata,
         finished: event.type === "finish",
       };
     case "error":
       return { failed: true };
     default:
-      return /^(message|content|text|reasoning|tool|source|data|finish|citation)[_-]|^(ping|start|abort|file)$/.test(
-        event.type,
-      )
-        ? {}
-        : undefined;
+      return SILENT_EVENTS.test(event.type) ? {} : undefined;
   }
 }
 

@@ -28,10 +28,18 @@ function readJsonText(text: string, transcript: Transcript): void {
 
 function readLines(text: string, transcript: Transcript): void {
   for (const line of text.split("\n")) {
-    if (/^\w:/.test(line))
-      transcript.add(readDataStreamPart(line.charAt(0), parseJson(line.slice(2))));
+    const part = /^\w:/.test(line) ? parseJson(line.slice(2)) : undefined;
+    if (part !== undefined) transcript.add(readDataStreamPart(line.charAt(0), part));
     else if (line.trim()) readJsonText(line, transcript);
   }
+}
+
+function readEvents(text: string, transcript: Transcript): void {
+  // The blank line ends a last event that came without one.
+  createParser({ onEvent: ({ data }) => readJsonText(data, transcript) }).feed(`${text}\n\n`);
+  // A parser skips other lines, but one with several words in it is somebody's text.
+  for (const [prose] of text.matchAll(/^(?!data:)(?:[^ \n]* ){3}.*/gm))
+    transcript.foreign += transcript.weight * prose.length;
 }
 
 /** Returns the characters of prose in it, wherever they are, to check its own figures against. */
@@ -66,8 +74,7 @@ export function readBytes(
   const text = decoder.decode(bytes);
   if (framing === "document") return readDocument(text, transcript);
   if (framing === "lines") readLines(text, transcript);
-  // The blank line ends a last event that came without one.
-  else createParser({ onEvent: ({ data }) => readJsonText(data, transcript) }).feed(`${text}\n\n`);
+  else readEvents(text, transcript);
   return 0;
 }
 

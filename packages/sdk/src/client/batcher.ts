@@ -1,5 +1,5 @@
 import type { DeclaredPolicy } from "../config/declaration";
-import { isOutage, type LymitError } from "../errors";
+import { isOutage } from "../errors";
 import type { Answer, Call, SharedStore } from "../stores/store";
 import { Breaker } from "./breaker";
 import { Courier } from "./courier";
@@ -27,7 +27,7 @@ export class Batcher {
     timeout: number,
   ) {
     this.courier = new Courier(store, timeout);
-    this.breaker = new Breaker(() => this.courier.ping());
+    this.breaker = new Breaker(() => this.courier.ping(), timeout);
   }
 
   add(call: Call<DeclaredPolicy>, receive: (answer: Answer) => void): void {
@@ -61,18 +61,14 @@ export class Batcher {
   private async send({ calls, receivers }: Load): Promise<void> {
     const startedAt = Date.now();
     let failures = 0;
-    let failure: LymitError | undefined;
     this.inFlight++;
     await this.courier.deliver(calls, (index, answer) => {
-      if (!Array.isArray(answer) && isOutage(answer)) {
-        failures++;
-        failure = answer;
-      }
+      if (!Array.isArray(answer) && isOutage(answer)) failures++;
       receivers[index]?.(answer);
     });
     this.inFlight--;
-    if (!failure || failures < calls.length) this.breaker.succeeded();
-    else if (Date.now() - startedAt >= 0.75 * this.courier.timeout) this.breaker.failed(failure);
+    if (failures < calls.length) this.breaker.succeeded();
+    else if (Date.now() - startedAt >= 0.75 * this.courier.timeout) this.breaker.failed();
     if (this.waiting.length > 0) this.schedule();
   }
 }

@@ -28,7 +28,7 @@ export class Courier {
     calls: Call<DeclaredPolicy>[],
     receive: (index: number, answer: Answer) => void,
   ): Promise<void> {
-    const batch = this.stamp(calls, this.timeout);
+    const batch = this.stamp(calls);
     const startedAt = batch.sentAt - this.skew;
     const attempt = () =>
       this.attempt(batch, startedAt).catch((error) => calls.map(() => toLymitError(error)));
@@ -44,11 +44,16 @@ export class Courier {
   }
 
   ping(): Promise<unknown> {
-    return this.send(this.stamp([], Math.min(this.timeout, 1500)));
+    return this.send(this.stamp([]));
   }
 
-  private stamp(calls: Call<DeclaredPolicy>[], timeout: number): Batch<DeclaredPolicy> {
-    return { id: crypto.randomUUID(), sentAt: Date.now() + this.skew, timeout, calls };
+  private stamp(calls: Call<DeclaredPolicy>[]): Batch<DeclaredPolicy> {
+    return {
+      id: crypto.randomUUID(),
+      sentAt: Date.now() + this.skew,
+      timeout: this.timeout,
+      calls,
+    };
   }
 
   private async attempt(batch: Batch<DeclaredPolicy>, startedAt: number): Promise<Answer[]> {

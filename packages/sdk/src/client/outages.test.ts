@@ -166,6 +166,31 @@ describe("when the store fails", () => {
     });
   });
 
+  test("a store that comes back refusing the key is not taken for down", async () => {
+    const { ns, link } = setUp();
+    link.fault = "hang";
+    await after(3100, ns.limit("a"));
+    link.fault = "invalid_api_key";
+    await pass(2000);
+    await expect(ns.limit("a")).rejects.toMatchObject({ code: "invalid_api_key" });
+  });
+
+  test("with a long timeout too, calls answer at once and recover within 2 s", async () => {
+    const { ns, link } = setUp({ timeout: "5s" });
+    link.fault = "hang";
+    await after(15_100, ns.limit("a"));
+    async function callFor(seconds) {
+      const degraded = [];
+      for (let call = 0; call < 2 * seconds; call++)
+        degraded.push((await after(500, ns.limit("a", { cost: 0 })))?.degraded);
+      return degraded;
+    }
+    expect(await callFor(12)).toEqual(new Array(24).fill(true));
+    link.fault = undefined;
+    await callFor(2);
+    expect((await ns.limit("a")).remaining).toBe(9);
+  });
+
   test("settles and charges land once it is back, and flush waits for them", async () => {
     const { lymit, ns, link, onError } = setUp();
     const landed = await ns.reserve("a", { cost: 5 });
@@ -220,7 +245,7 @@ describe("what a server answers", () => {
     [200, "<html>A login page</html>"],
     [200, '{"now":1,"answers":[]}'],
     [200, "null"],
-    [404, '{"error":{"code":"not_found","message":"No"}}'],
+    [404, "No such page"],
     [429, '{"error":"Slow down"}'],
     [302, ""],
   ])("%i %s follows the fail mode, and is not retried", async (status, body) => {

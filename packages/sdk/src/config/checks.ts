@@ -18,7 +18,8 @@ export function checkAmount(field: string, value: unknown, least = 0): number {
 export function checkDuration(field: string, value: unknown, least = 1): number {
   let ms = value;
   const parts =
-    typeof value === "string" && /^(\d*\.?\d+)\s*(ms|[smhdw])$/i.exec(value.trim().slice(0, 64));
+    typeof value === "string" &&
+    /^ {0,4}(\d{0,20}\.?\d{1,20}) {0,4}(ms|[smhdw]) {0,4}$/i.exec(value);
   if (parts) {
     const unit = parts[2] as string;
     if (unit === "M")

@@ -46,7 +46,7 @@ function readLayer(path: string, algorithm: AlgorithmName, source: Record<string
     layer.rate = checkAmount(`${path}.${rate}`, source[rate], 1);
   }
   const length = source[period];
-  if (typeof length === "string" && /^1\s*mo$/i.test(length.trim())) {
+  if (typeof length === "string" && /^ {0,4}1 {0,4}mo {0,4}$/i.test(length)) {
     if (algorithm !== "fixedWindow") {
       throw invalid(`${path}.${period}`, length, `"30d": only fixedWindow follows the calendar`);
     }

@@ -102,6 +102,16 @@ export const algorithmCases: Record<string, Case> = {
     await left(ns, "a", 2);
   },
 
+  async "concurrency: a short lease ends on time beside a longer one"(rig) {
+    const ns = rig.declare({ algorithm: "concurrency", limit: 2, lease: "1h", maxHold: "1d" });
+    const long = await ns.reserve("a", { override: { lease: "5h" } });
+    const short = await ns.reserve("a");
+    rig.now += 3_600_000;
+    await left(ns, "a", 1, 1);
+    await Promise.all([short.cancel(), long.cancel()]);
+    await left(ns, "a", 2);
+  },
+
   async "concurrency: a slot is freed by settling, or when its lease ends"(rig) {
     const ns = rig.declare({ algorithm: "concurrency", limit: 1, lease: "1h", maxHold: "1d" });
     const first = await shows(ns.reserve("a"), { success: true, remaining: 0, held: 1 });

@@ -18,12 +18,18 @@ export function addHold(state: State, receipt: Receipt, newEpoch: number): void 
   const holds = state.holds ?? { epoch: newEpoch, cohorts: [] };
   state.holds = holds;
   receipt.epoch = holds.epoch;
+  const { until, takenAt, amount } = receipt;
   const cohort = cohortOf(holds, receipt);
-  if (cohort !== undefined) {
-    cohort.amount += receipt.amount;
+  if (cohort !== undefined && cohort.since <= until) {
+    cohort.amount += amount;
     return;
   }
-  holds.cohorts.push({ until: receipt.until, takenAt: receipt.takenAt, amount: receipt.amount });
+  const cohorts = holds.cohorts;
+  let place = cohorts.length;
+  for (; place > 0 && (cohorts[place - 1] as Cohort).until > until; place--) {
+    cohorts[place] = cohorts[place - 1] as Cohort;
+  }
+  cohorts[place] = { since: until, until, takenAt, amount };
   if (holds.cohorts.length > MAX_COHORTS) mergeClosestCohorts(state, holds);
 }
 
@@ -40,7 +46,7 @@ export function releaseHold(state: State, receipt: Receipt): boolean {
   return true;
 }
 
-/** Cohorts are only appended or merged forwards, so this stays the one that it joined. */
+/** Cohorts are in order and never overlap, so this stays the one that it joined. */
 function cohortOf(holds: Holds, receipt: Receipt): Cohort | undefined {
   for (const cohort of holds.cohorts) {
     if (cohort.until >= receipt.until) return cohort;
@@ -76,6 +82,7 @@ function mergeClosestCohorts(state: State, holds: Holds): void {
     previous = cohort;
   }
   if (from === undefined || into === undefined) return;
+  into.since = from.since;
   into.amount += from.amount;
   from.amount = 0;
   dropClosedCohorts(state);

@@ -99,7 +99,9 @@ export interface Holds {
   cohorts: Cohort[];
 }
 
+/** The reservations that lapse from `since` to `until`. The two differ only after a merge. */
 export interface Cohort {
+  since: number;
   until: number;
   takenAt: number;
   amount: number;

@@ -8,6 +8,10 @@ const EVICTION_SAMPLE = 16;
 /** Each new identifier looks at this many old ones, so expiry outpaces growth. */
 const SWEEP_PER_INSERT = 2;
 
+const RECENT_ENTRIES = 1024;
+/** However few counts a store keeps, one of them may have many reservations. */
+const LEAST_RECEIPTS = 100_000;
+
 type Entry = [table: MemoryTable, identifier: string, row: number];
 
 /** All of a memory store's state, within a bound. */
@@ -17,6 +21,8 @@ export class MemoryBook implements Book {
   sweepDebt = 0;
   private readonly tables = new Map<string, MemoryTable[]>();
   private readonly receipts = new Map<number, Receipt>();
+  /** Near the bound, the newest counts: where to look when a sample finds only heavy ones. */
+  private readonly recent: Entry[] = [];
   private entryHand = this.entries();
   private receiptHand = this.receipts.entries();
   // The last look-up, since a `save` nearly always follows its `load`.
@@ -40,6 +46,7 @@ export class MemoryBook implements Book {
     if (this.row === undefined) {
       this.row = table.add(identifier);
       this.size++;
+      if (this.size > this.maxKeys - RECENT_ENTRIES) this.noteRecent([table, identifier, this.row]);
       this.sweepDebt += SWEEP_PER_INSERT;
     }
     table.write(this.row, state, percentSpent(policy, state));
@@ -75,18 +82,50 @@ export class MemoryBook implements Book {
     return this.row !== undefined;
   }
 
-  /** Forgets an expired count, or else the lightest of a sample. False if all are heavy. */
+  /** A refusal saves nothing, but shows that a count is spent, perhaps under a lower ceiling. */
+  protect(operation: Operation): void {
+    const table = this.locate(operation);
+    if (this.row !== undefined) table.markSpent(this.row);
+  }
+
+  /** Whether one more reservation can be remembered. */
+  hasRoomForReceipt(now: number): boolean {
+    for (let seen = 0; seen < EVICTION_SAMPLE && this.receiptsAreFull; seen++)
+      this.sweepReceipt(now);
+    return !this.receiptsAreFull;
+  }
+
+  /** Forgets an expired count, or else a light one. False if only heavy ones are found. */
   evict(now: number, spared: Operation[]): boolean {
+    const weigh = ([table, identifier, row]: Entry) => {
+      if (
+        table.rows.get(identifier) !== row ||
+        spared.some((each) => each.identifier === identifier)
+      )
+        return Infinity;
+      return table.expiresAt(row) <= now ? -1 : table.spent(row);
+    };
     let lightest: Entry | undefined;
     let least = EVICTABLE_SPEND + 1;
-    for (let seen = 0; seen < EVICTION_SAMPLE && least >= 0; seen++) {
-      const entry = this.nextEntry();
-      if (!entry || spared.some(({ identifier }) => identifier === entry[1])) continue;
-      const spent = entry[0].expiresAt(entry[2]) <= now ? -1 : entry[0].spent(entry[2]);
-      if (spent < least) [lightest, least] = [entry, spent];
+    for (
+      let seen = 0;
+      least >= 0 && (seen < EVICTION_SAMPLE || (!lightest && this.recent.length > 0));
+      seen++
+    ) {
+      const entry = seen < EVICTION_SAMPLE ? this.nextEntry() : this.recent.shift();
+      const weight = entry ? weigh(entry) : Infinity;
+      if (weight < least) [lightest, least] = [entry, weight];
     }
     if (lightest) this.remove(lightest);
     return lightest !== undefined;
+  }
+
+  private get receiptsAreFull(): boolean {
+    return this.receipts.size >= Math.max(this.maxKeys, LEAST_RECEIPTS);
+  }
+
+  private noteRecent(entry: Entry): void {
+    if (this.recent.push(entry) > RECENT_ENTRIES) this.recent.shift();
   }
 
   private locate(operation: Operation): MemoryTable {
@@ -117,13 +156,12 @@ export class MemoryBook implements Book {
     this.identifier = undefined;
   }
 
-  /** Past the bound a receipt goes early. What it held stays charged. */
+  /** At the bound, one that is no longer open goes early. What it held stays charged. */
   private sweepReceipt(now: number): void {
     const next = this.receiptHand.next();
     if (next.done) this.receiptHand = this.receipts.entries();
-    else if (next.value[1].expiresAt <= now || this.receipts.size > this.maxKeys) {
+    else if (next.value[1][this.receiptsAreFull ? "until" : "expiresAt"] <= now)
       this.receipts.delete(next.value[0]);
-    }
   }
 
   private nextEntry(): Entry | undefined {

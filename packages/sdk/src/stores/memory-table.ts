@@ -75,6 +75,10 @@ export class MemoryTable {
     else if (this.extras.size > 0) this.extras.delete(row);
   }
 
+  markSpent(row: number): void {
+    this.pageOf(row).spent[row & ROW_MASK] = 100;
+  }
+
   expiresAt(row: number): number {
     return this.pageOf(row).cells[(row & ROW_MASK) * CELLS] as number;
   }

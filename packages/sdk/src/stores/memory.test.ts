@@ -65,3 +65,30 @@ test("a log past 10,000 entries counts every charge, and frees none early", asyn
   expect(counted).toBeGreaterThanOrEqual(14_999);
   expect(counted).toBeLessThanOrEqual(15_009);
 });
+
+test("a full store makes room among its light counts, wherever the heavy ones are", async () => {
+  const { lymit, ns } = setUp(configs[0], 1000);
+  const strict = lymit.namespace("strict", { algorithm: "fixedWindow", limit: 1, window: "1m" });
+  for (let index = 0; index < 500; index++) await strict.limit(`user${index}`);
+  for (let index = 0; index < 3000; index++)
+    expect((await ns.limit(`new${index}`)).success).toBe(true);
+});
+
+test("a user who is exhausted only under a lower ceiling outlasts a flood too", async () => {
+  const { ns } = setUp(configs[0], 100);
+  await ns.limit("downgraded", { cost: 50, override: { limit: 1000 } });
+  await ns.limit("downgraded");
+  for (let index = 0; index < 1000; index++) await ns.limit(`new${index}`);
+  expect((await ns.limit("downgraded")).success).toBe(false);
+});
+
+test("past the bound on reservations new ones are refused, and no open one is forgotten", async () => {
+  const { clock, ns } = setUp({ algorithm: "fixedWindow", limit: 1e6, window: "1d" }, 100);
+  const first = await ns.reserve("a", { cost: 10 });
+  for (let index = 1; index < 100_000; index++) await ns.reserve("b");
+  expect((await ns.reserve("b")).success).toBe(false);
+  expect((await first.settle(5000)).remaining).toBe(995_000);
+  await ns.reserve("b");
+  clock.now = 900_000;
+  expect((await ns.reserve("b")).success).toBe(true);
+});

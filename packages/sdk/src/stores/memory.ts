@@ -1,7 +1,7 @@
 import { checkObject } from "../config/checks";
 import { applyOne, isRequest } from "../engine/apply";
 import { applyCall } from "../engine/call";
-import { HOLD_RETRY_HINT } from "../engine/constants";
+import { HOLD_RETRY_HINT, NONE } from "../engine/constants";
 import { blankOutcome, blankState } from "../engine/state";
 import type { Operation, Outcome } from "../engine/types";
 import { invalid, LymitError } from "../errors";
@@ -25,6 +25,8 @@ const MOST_KEYS = 8_000_000;
 /** Known identifiers pay a little toward expiry too, so memory is freed when no new ones come. */
 const SWEEP_PER_CALL = 1 / 64;
 
+const isReserve = ({ kind }: Operation) => kind === "reserve";
+
 class BoundedMemoryStore implements MemoryStore {
   private readonly scratch = blankState();
   private outcome: Outcome | undefined;
@@ -40,15 +42,24 @@ class BoundedMemoryStore implements MemoryStore {
 
   applyOne(operation: Operation): Outcome {
     const { book } = this;
-    if (book.size >= book.maxKeys) return this.applyCall([operation])[0] as Outcome;
+    if (book.size >= book.maxKeys || operation.ticket !== 0)
+      return this.applyCall([operation])[0] as Outcome;
     this.outcome ??= blankOutcome(operation.policy, 0);
-    return applyOne(book, operation, this.tick(), this.scratch, this.outcome);
+    const outcome = applyOne(book, operation, this.tick(), this.scratch, this.outcome);
+    if (outcome.retryAfter !== NONE) book.protect(operation);
+    return outcome;
   }
 
   applyCall(call: Call): Outcome[] {
     const now = this.tick();
     const homeless = this.makeRoom(call, now);
-    if (homeless.length === 0) return applyCall(this.book, call, now);
+    if (homeless.length === 0) {
+      const outcomes = applyCall(this.book, call, now);
+      for (let place = 0; place < call.length; place++) {
+        if (outcomes[place]?.retryAfter !== NONE) this.book.protect(call[place] as Operation);
+      }
+      return outcomes;
+    }
     if (!call.every(isRequest)) {
       throw new LymitError("overloaded", "The memory store is full. Raise its maxKeys.");
     }
@@ -69,9 +80,10 @@ class BoundedMemoryStore implements MemoryStore {
     return now;
   }
 
-  /** Returns the operations that need a new count, if there is no room for them. */
+  /** Returns the operations that need a new count or receipt, if there is no room for them. */
   private makeRoom(call: Call, now: number): Operation[] {
     const { book } = this;
+    if (call.some(isReserve) && !book.hasRoomForReceipt(now)) return call.filter(isReserve);
     if (book.size + call.length <= book.maxKeys) return [];
     const newcomers = call.filter((operation) => operation.cost > 0 && !book.has(operation));
     while (book.size + newcomers.length > book.maxKeys) {

@@ -88,6 +88,9 @@ export function remoteStore(options: RemoteOptions): SharedStore {
         );
         if (answers.every((answer) => answer !== undefined)) return { now: reply.now, answers };
       }
+      if (status === 404 && text.includes('"code":"not_found"')) {
+        throw badRequest(`${baseUrl} is not the server's own address. Take the path off baseUrl.`);
+      }
       const error = decodeError(reply, status);
       if (error && (status < 500 || error.code === "overloaded")) throw error;
       const reason = error?.message ?? "That is not a Lymit server's reply.";

@@ -14,6 +14,7 @@ export interface Shards {
 
 /** The share of the sender's timeout to wait, so that one slow shard fails only its own calls. */
 const PATIENCE = 0.8;
+const PROBED_SHARDS = 8;
 
 interface Step {
   shard: number;
@@ -105,8 +106,13 @@ export async function applyOnShards(batch: Batch, shards: Shards): Promise<Reply
     if (homes.some((other) => other !== home)) advance(index, chargeInOrder(call, homes), 0, []);
     else if (!whole.get(home)?.push(index)) whole.set(home, [index]);
   });
-  // An empty batch asks whether the store is up.
-  if (batch.calls.length === 0) whole.set(shardOf(batch.id, shards.count), []);
+  // An empty batch asks whether any of the store is up.
+  for (
+    let shard = 0;
+    batch.calls.length === 0 && shard < Math.min(shards.count, PROBED_SHARDS);
+    shard++
+  )
+    whole.set(shard, []);
   for (const [shard, indexes] of whole) {
     errands.push({
       shard,

@@ -1,18 +1,22 @@
 import { LymitError } from "@lymit/sdk";
 import { logFailure } from "../errors";
-import {
-  CHANGE_PAGE_SIZE,
-  type Change,
-  type Defer,
-  type Documents,
-  TOMBSTONE_REVISIONS,
-} from "../host";
+import { CHANGE_PAGE_SIZE, type Change, type Defer, type Documents } from "../host";
 import { Catalog, put } from "./catalog";
 import { type AuditEntry, CATALOG_FORMAT, DEFAULT_PROJECT, type Project } from "./model";
 
 export const REFRESH_EVERY = 750;
 /** An admin change reaches every process within this, and the promise is 2 s. */
 const TRUSTED_FOR = 1750;
+
+/** Well inside a client's timeout, so that a catalog that hangs cannot open every limit. */
+const PATIENCE = 500;
+
+function withinPatience<Value>(pending: Promise<Value>): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`No answer in ${PATIENCE} ms.`)), PATIENCE);
+    pending.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
 
 export type Placement = Pick<Project, "shards" | "locationHint">;
 
@@ -43,7 +47,7 @@ export class Replica {
   /** While the documents cannot be read nobody can change them, so the copy still serves. */
   async refresh(): Promise<Catalog> {
     try {
-      return await this.sync();
+      return await (this.catalog.revision > 0 ? withinPatience(this.sync()) : this.sync());
     } catch (error) {
       this.failing = true;
       logFailure("Could not read projects and keys", error);
@@ -80,10 +84,8 @@ export class Replica {
     let catalog = this.catalog.revision === 0 ? new Catalog() : this.catalog;
     let startedOver = false;
     for (;;) {
-      const from = catalog.revision;
-      const { latest, changes } = await this.documents.changesSince(from);
-      const lostTrack = latest < from || latest - from > TOMBSTONE_REVISIONS;
-      if (catalog === this.catalog && lostTrack) {
+      const { continues, changes } = await this.documents.changesSince(catalog.revision);
+      if (catalog === this.catalog && !continues) {
         catalog = new Catalog();
         startedOver = true;
         continue;

@@ -29,13 +29,14 @@ export class CatalogObject extends DurableObject {
   }
 
   changesSince(revision: number): ChangePage {
-    if (revision === this.latest) return { latest: this.latest, changes: [] };
+    if (revision === this.latest) return { continues: true, changes: [] };
     const rows = this.sql.exec(
       "SELECT revision, key, json FROM documents WHERE revision > ? ORDER BY revision LIMIT ?",
       revision,
       CHANGE_PAGE_SIZE,
     );
-    return { latest: this.latest, changes: [...rows.raw()] as ChangePage["changes"] };
+    const continues = revision < this.latest && revision >= this.latest - TOMBSTONE_REVISIONS;
+    return { continues, changes: [...rows.raw()] as ChangePage["changes"] };
   }
 
   commit(changes: Change[], auditEntry?: string): void {

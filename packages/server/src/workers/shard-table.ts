@@ -77,9 +77,8 @@ export class ShardTable implements Book {
     return writes;
   }
 
-  replay(writes: Write[]): void {
-    for (const [key, json] of new Map(writes))
-      this.set(key, json === null ? undefined : JSON.parse(json));
+  replay(writes: Iterable<Write>): void {
+    for (const [key, json] of writes) this.set(key, json === null ? undefined : JSON.parse(json));
     this.unjournalled.clear();
   }
 

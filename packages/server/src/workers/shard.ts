@@ -22,6 +22,8 @@ const TABLES = `
 const CHECKPOINT_EVERY = 5000;
 /** Bounds the pause that a checkpoint causes. */
 const MAX_UNSAVED = 2000;
+/** A longer value, such as a long log, goes straight to the table and is not copied into each entry. */
+const MAX_JOURNALLED = 4096;
 const SWEEP_ROWS = 2000;
 /** Each new row pays for looking at this many old ones, so expiry outpaces growth. */
 const SWEEP_PER_NEW_ROW = 3;
@@ -85,9 +87,11 @@ export class Shard extends DurableObject {
 
       // Refusals and peeks write nothing, unless a retry's later steps would depend on them.
       const writes = this.table.takeWrites();
+      const isBulky = writes.some(([, json]) => json !== null && json.length > MAX_JOURNALLED);
       if (writes.length > 0 || (fresh.length > 0 && batches.some(isStep)))
-        this.journal.append(fresh, writes);
-      if (this.table.unsaved.size > MAX_UNSAVED || this.table.isCrowded) this.checkpoint(now);
+        this.journal.append(fresh, isBulky ? [] : writes);
+      if (isBulky || this.table.unsaved.size > MAX_UNSAVED || this.table.isCrowded)
+        this.checkpoint(now, SWEEP_PER_NEW_ROW);
       this.wakeBy(now + CHECKPOINT_EVERY);
       return `[${replies.join(",")}]`;
     });
@@ -120,14 +124,14 @@ export class Shard extends DurableObject {
   }
 
   /** Moves the journal's writes into the table, and sweeps. Returns when to sweep next, if ever. */
-  private checkpoint(now: number): number | null {
+  private checkpoint(now: number, sweepRows = SWEEP_ROWS): number | null {
     const { progress } = this;
     // Rows saved behind the sweep are not in this round's `soonest`.
     const missedRows = this.table.unsaved.size > 0 && progress.sweptTo !== "";
     const added = this.table.checkpoint(now);
     const { last, soonest } = this.table.sweep(
       progress.sweptTo,
-      SWEEP_ROWS + SWEEP_PER_NEW_ROW * added,
+      sweepRows + SWEEP_PER_NEW_ROW * added,
       now,
     );
     const first = Math.min(
