@@ -53,6 +53,13 @@ export const contenders = {
     inHono(
       rateLimiter({ windowMs: HOUR, limit: 1e9, keyGenerator: (c) => c.req.header("x-user") }),
     ),
+  // No limiter: only what any middleware that sets these two headers must pay.
+  floorHono: () =>
+    inHono(async (c, next) => {
+      await next();
+      c.res.headers.set("RateLimit-Policy", '"api";q=1000000000;w=3600');
+      c.res.headers.set("RateLimit", '"api";r=999999999;t=3600');
+    }),
   bareExpress: () => inExpress(),
   lymitExpress: () =>
     inExpress(

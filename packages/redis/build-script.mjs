@@ -1,29 +1,14 @@
 // Compiles the engine and its Redis shell to one Lua script, in src/script.generated.ts.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import tstl from "typescript-to-lua";
+import { flatten } from "./flatten.mjs";
 
 const here = dirname(fileURLToPath(import.meta.url));
-
-/**
- * Joins a module and its imports into one chunk. Redis runs a script from the top on every call,
- * and plain locals cost far less to set up and to reach than Lua modules do.
- */
-function flatten(path, seen = new Set()) {
-  if (seen.has(path)) return "";
-  seen.add(path);
-  const file = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest, true);
-  const parts = file.statements.map((statement) =>
-    ts.isImportDeclaration(statement)
-      ? flatten(resolve(dirname(path), `${statement.moduleSpecifier.text}.ts`), seen)
-      : statement.getFullText().replace(/^export /m, ""),
-  );
-  return parts.join("\n");
-}
 
 function compile(source) {
   const chunk = resolve(here, "node_modules/.cache/script.ts");
@@ -38,6 +23,8 @@ function compile(source) {
     removeComments: true,
     skipLibCheck: true,
     strict: true,
+    module: ts.ModuleKind.ESNext,
+    moduleResolution: ts.ModuleResolutionKind.Bundler,
     target: ts.ScriptTarget.ES2022,
     lib: ["lib.es2022.d.ts"],
     types: [],
@@ -48,8 +35,8 @@ function compile(source) {
     resolve(here, "node_modules/lua-types/5.1.d.ts"),
     resolve(here, "node_modules/@typescript-to-lua/language-extensions/index.d.ts"),
   ];
-  const { diagnostics } = tstl.transpileFiles(roots, options, (_name, text) => {
-    lua = text;
+  const { diagnostics } = tstl.transpileFiles(roots, options, (name, text) => {
+    if (name.endsWith("script.lua")) lua = text;
   });
   if (diagnostics.length > 0) {
     throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({})));

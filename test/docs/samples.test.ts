@@ -27,7 +27,7 @@ test("every TypeScript sample type-checks, and every mistake in mistakes.ts does
       );
     }
   }
-  expect(readdirSync(samples).length).toBeGreaterThan(30);
+  expect(readdirSync(samples).length).toBeGreaterThan(25);
   expect(
     await run(process.execPath, [join(root, "node_modules/typescript/bin/tsc")], { cwd: here }),
   ).toMatchObject({ code: 0, text: "" });

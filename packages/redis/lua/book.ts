@@ -29,12 +29,16 @@ const records = new LuaTable<number, StateRecord | undefined>();
 /** The keys to write, and when each expires. */
 const expiries = new LuaTable<number, number>();
 
+/** When each plain count was to expire, as it was read. */
+const storedExpiries = new LuaTable<number, number>();
+
 export const redisBook: Book = {
   load({ key, policy }: KeyedOperation, state) {
     const bytes = values.get(key);
     if (bytes && bytes.length === PLAIN_BYTES) {
       const [version, shape, expiresAt, time, amount, carry] = struct.unpack(SECTION, bytes, 1);
       if (version === FORMAT_VERSION && shape === policy.shape) {
+        if (expiries.get(key) === undefined) storedExpiries.set(key, expiresAt);
         state.expiresAt = expiresAt;
         state.time = time;
         state.amount = amount;
@@ -116,6 +120,9 @@ export function commitBook(now: number, grace: number): void {
     const name = keys[key - 1] as string;
     if (expiresAt <= now) {
       redis.call("DEL", name);
+    } else if (expiresAt === storedExpiries.get(key) && values.get(key)) {
+      // The same length and the same TTL, so it can be overwritten in place, which is cheaper.
+      redis.call("SETRANGE", name, "0", values.get(key) as string);
     } else {
       if (expiresAt !== lastExpiry) ttl = string.format("%d", expiresAt - now + grace);
       lastExpiry = expiresAt;
