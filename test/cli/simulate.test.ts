@@ -54,6 +54,10 @@ describe.concurrent("lymit simulate", () => {
         "id,cost,note,user_id,timestamp",
       ),
     ],
+    [
+      "costs in scientific notation",
+      csv(ROWS.map(([time, user, cost]) => [time, user, cost.toExponential(3)])),
+    ],
     ["rows out of order", csv(ROWS.toReversed())],
     ["Unix seconds", timesAs((time) => Date.parse(time) / 1000)],
     ["Unix ms", timesAs(Date.parse)],

@@ -1,9 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { select, text } from "@clack/prompts";
 import {
+  ALGORITHMS,
   type AlgorithmName,
   checkNamespaceName,
   Declaration,
+  invalid,
   parseLayer,
   summarisePolicy,
 } from "@lymit/sdk/engine";
@@ -88,6 +90,8 @@ export async function add(name: string, options: AddOptions): Promise<void> {
   const asks = canPrompt() && !options.yes;
   const given = numbersIn(options);
   const algorithm = options.algorithm ?? (await chooseAlgorithm(given, asks));
+  if (!ALGORITHMS.includes(algorithm))
+    throw invalid("--algorithm", algorithm, `one of ${ALGORITHMS.join(", ")}`);
   const config: Record<string, unknown> = { algorithm, ...STARTERS[algorithm].numbers, ...given };
   for (const [field, suggested] of Object.entries(STARTERS[algorithm].numbers)) {
     if (asks && !(field in given)) config[field] = await askFor(algorithm, field, suggested);

@@ -1,10 +1,9 @@
 import { applyOne, applyTogether } from "../../sdk/src/engine/apply";
-import { NONE } from "../../sdk/src/engine/constants";
+import { ALGORITHMS, NONE } from "../../sdk/src/engine/constants";
 import { memoryFor } from "../../sdk/src/engine/once";
 import { blankOutcome, blankState } from "../../sdk/src/engine/state";
 import type { Book, Operation, Outcome, Policy, State } from "../../sdk/src/engine/types";
 import {
-  ALGORITHM_CODES,
   APPLIED,
   FIT,
   KIND_CODES,
@@ -32,7 +31,7 @@ function readPolicy(): Policy {
   );
   cursor = after;
   return {
-    algorithm: ALGORITHM_CODES[algorithm],
+    algorithm: ALGORITHMS[algorithm],
     shadow: shadow === 1,
     limit,
     rate,

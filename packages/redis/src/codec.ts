@@ -1,4 +1,5 @@
 import {
+  ALGORITHMS,
   type Batch,
   batchLifetime,
   type Call,
@@ -11,15 +12,7 @@ import {
   receiptKey,
   stateKey,
 } from "@lymit/sdk/engine";
-import {
-  ALGORITHM_CODES,
-  APPLIED,
-  KIND_CODES,
-  PLAIN_FIT,
-  PLAIN_LIMIT,
-  REFUSED,
-  REPEATED,
-} from "./protocol";
+import { APPLIED, KIND_CODES, PLAIN_FIT, PLAIN_LIMIT, REFUSED, REPEATED } from "./protocol";
 
 const HEADER_BYTES = 26;
 const POLICY_BYTES = 42;
@@ -74,7 +67,7 @@ export function encodeRequest(
   double(clock);
   short(policies.size);
   for (const { algorithm, shadow, limit, rate, period, maxHold, shape } of policies.keys()) {
-    byte(ALGORITHM_CODES.indexOf(algorithm));
+    byte(ALGORITHMS.indexOf(algorithm));
     byte(shadow ? 1 : 0);
     for (const value of [limit, rate, period, maxHold, shape]) double(value);
   }

@@ -21,15 +21,6 @@ export const KIND_CODES = [
   "reset",
 ] as const;
 
-export const ALGORITHM_CODES = [
-  "fixedWindow",
-  "slidingWindow",
-  "slidingLog",
-  "tokenBucket",
-  "leakyBucket",
-  "concurrency",
-] as const;
-
 /** A `limit` with nothing but a cost. */
 export const PLAIN_LIMIT = 255;
 

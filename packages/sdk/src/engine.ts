@@ -15,7 +15,6 @@ export {
   MAX_AMOUNT,
 } from "./config/checks";
 export {
-  ALGORITHMS,
   checkNamespaceName,
   Declaration,
   type DeclaredPolicy,
@@ -35,7 +34,7 @@ export {
 export { applyOne, isRequest, refuses } from "./engine/apply";
 export { billingMonthEnd } from "./engine/calendar";
 export { applyCall } from "./engine/call";
-export { CALENDAR_MONTH, DAY, NONE, TICKET_RANGE } from "./engine/constants";
+export { ALGORITHMS, CALENDAR_MONTH, DAY, NONE, TICKET_RANGE } from "./engine/constants";
 export { mulDiv } from "./engine/mul-div";
 export { memoryFor } from "./engine/once";
 export { readRecord, recordExpiry, type StateRecord, writeRecord } from "./engine/record";

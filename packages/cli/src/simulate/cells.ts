@@ -123,7 +123,7 @@ export function readCost(value: unknown, decimalComma: boolean): number {
     const digits = grouped
       ? text.slice(0, text.length - (grouped[3]?.length ?? 0)).replace(/\D/g, "")
       : text.replace(/[.,]0+$/, "");
-    if (/^\+?\d+$/.test(digits)) cost = Number(digits);
+    if (/^\+?\d+$|^\d(\.\d+)?e\+?\d+$/i.test(digits)) cost = Number(digits);
   }
   if (Number.isInteger(cost) && (cost as number) >= 0 && (cost as number) <= MAX_AMOUNT)
     return cost as number;

@@ -1,4 +1,4 @@
-import { CALENDAR_MONTH } from "../engine/constants";
+import { ALGORITHMS, CALENDAR_MONTH } from "../engine/constants";
 import type { AlgorithmName, Policy } from "../engine/types";
 import { invalid } from "../errors";
 import { checkAmount, checkDuration, checkFailMode, checkObject } from "./checks";
@@ -13,9 +13,6 @@ export const FIELDS = {
   leakyBucket: ["capacity", "interval", "leakRate"],
   concurrency: ["limit", "lease"],
 } as const satisfies Record<AlgorithmName, readonly (keyof Override)[]>;
-
-/** An algorithm's place in this list is part of the stored formats. Only append. */
-export const ALGORITHMS = Object.keys(FIELDS) as AlgorithmName[];
 
 const SETTINGS = ["algorithm", "tiers", "failMode", "shadow", "maxHold"];
 const MAX_TIERS = 100;

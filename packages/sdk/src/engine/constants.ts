@@ -1,3 +1,13 @@
+/** An algorithm's place in this list is part of the stored formats. Only append. */
+export const ALGORITHMS = [
+  "fixedWindow",
+  "slidingWindow",
+  "slidingLog",
+  "tokenBucket",
+  "leakyBucket",
+  "concurrency",
+] as const;
+
 /** Stands for an absent number, so that operations and outcomes pack as plain doubles. */
 export const NONE = -1;
 

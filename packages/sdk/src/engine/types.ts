@@ -1,8 +1,9 @@
 // This folder is also compiled to Lua, as one chunk, for Redis. Keep it to numbers, booleans,
 // plain objects, arrays, loops and Math; keep top-level names unique; never test 0 for truth.
 
-export type AlgorithmName =
-  "fixedWindow" | "slidingWindow" | "slidingLog" | "tokenBucket" | "leakyBucket" | "concurrency";
+import type { ALGORITHMS } from "./constants";
+
+export type AlgorithmName = (typeof ALGORITHMS)[number];
 
 /** A namespace's numbers, after its tier and every override. */
 export interface Policy {

@@ -1,0 +1,65 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { startDevServer } from "@lymit/devserver";
+import { describe, expect, test } from "vitest";
+import { project } from "../support/cli.js";
+import { describeWith } from "../support/programs";
+import { startRedis } from "../support/redis.js";
+import { CONFIG, clientOf, IDENTIFIERS, onNode, onWorkerd } from "./sample.js";
+
+async function expectWhole(server, reservations) {
+  const lymit = clientOf(server);
+  const namespaces = Object.values(lymit.namespaces(CONFIG));
+  const peeks = await Promise.all(
+    IDENTIFIERS.flatMap((identifier) => namespaces.map((ns) => ns.limit(identifier, { cost: 0 }))),
+  );
+  expect(peeks.map(({ remaining }) => remaining)).toEqual([
+    90, 90, 90, 90, 90, 90, 490, 90, 90, 90, 90, 90,
+  ]);
+  const settled = await Promise.all(reservations.map((id) => lymit.settle(id, 3)));
+  expect(settled.map(({ remaining }) => remaining)).toEqual([
+    97, 97, 97, 97, 90, 100, 497, 97, 97, 97, 90, 100,
+  ]);
+  expect((await server.admin("audit/list", {})).entries.map(({ action }) => action)).toEqual([
+    "override set",
+    "key created",
+  ]);
+}
+
+describe.each(["v1"])("what %s stored opens whole", (version) => {
+  const folder = join(import.meta.dirname, version);
+  const sample = JSON.parse(readFileSync(join(folder, "sample.json"), "utf8"));
+
+  test("in Durable Objects and .lymit/", async ({ onTestFinished }) => {
+    const saved = {
+      format: 1,
+      url: "http://127.0.0.1:1",
+      apiKey: "lym_test_sample",
+      adminToken: "0123456789abcdef".repeat(2),
+    };
+    const persist = project({ "server.json": saved });
+    execFileSync("tar", ["-xzf", join(folder, "workerd.tar.gz"), "-C", persist]);
+    const server = await onWorkerd(persist);
+    onTestFinished(() => server.close());
+    expect(server.adminToken).toBe(saved.adminToken);
+    await expectWhole(server, sample.reservations.workerd);
+  });
+
+  describeWith("redis-server", "in Redis", () => {
+    test("counts, receipts, keys and overrides", async ({ onTestFinished }) => {
+      const redis = await startRedis();
+      for (const [key, dump] of Object.entries(sample.redis))
+        await redis.admin.restore(key, 0, Buffer.from(dump, "base64"));
+      const server = await onNode(redis);
+      onTestFinished(() => server.close().then(redis.close));
+      await expectWhole(server, sample.reservations.node);
+    });
+  });
+});
+
+test("state from a newer version is refused", async () => {
+  await expect(
+    startDevServer({ persist: project({ "server.json": { format: 2 } }) }),
+  ).rejects.toThrow("a newer Lymit");
+});

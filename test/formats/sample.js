@@ -1,0 +1,106 @@
+// What each stored sample holds. `node sample.js <folder>` writes one with today's formats.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { startDevServer } from "@lymit/devserver";
+import { Lymit } from "@lymit/sdk";
+import { serve } from "@lymit/server";
+import { adminClient, newAdminToken } from "@lymit/server/admin";
+import { bundleWorker } from "../support/bundle.js";
+import { scratchDirectory } from "../support/processes.js";
+import { startRedis } from "../support/redis.js";
+
+/** The stores' clock stands here, so that nothing in a sample ever expires. */
+export const NOW = Date.UTC(2100, 0, 1);
+export const API_KEY = "lym_test_sample";
+export const IDENTIFIERS = ["user_1", 'é "{x}" \ud800'];
+
+export const CONFIG = {
+  namespaces: {
+    fixed: { algorithm: "fixedWindow", limit: 100, window: "1mo" },
+    sliding: { algorithm: "slidingWindow", limit: 100, window: "1d" },
+    log: { algorithm: "slidingLog", limit: 100, window: "1d" },
+    bucket: { algorithm: "tokenBucket", capacity: 100, refillRate: 1, interval: "1d" },
+    leaky: { algorithm: "leakyBucket", capacity: 100, leakRate: 1, interval: "1d" },
+    slots: { algorithm: "concurrency", limit: 100 },
+  },
+};
+
+export function clientOf({ url }) {
+  const atFixedTime = (target, init) =>
+    fetch(target, { ...init, headers: { ...init.headers, "x-test-time": NOW } });
+  return new Lymit({
+    apiKey: API_KEY,
+    baseUrl: url,
+    fetch: atFixedTime,
+    timeout: "20s",
+    failMode: "closed",
+  });
+}
+
+export async function onWorkerd(persist) {
+  return startDevServer({
+    persist,
+    apiKey: API_KEY,
+    workerPath: await bundleWorker(new URL("../support/clocked-worker.js", import.meta.url)),
+  });
+}
+
+export async function onNode(redis) {
+  const adminToken = newAdminToken();
+  const server = await serve({ redisUrl: redis.url, adminToken, port: 0, now: () => NOW });
+  return { ...server, admin: adminClient({ baseUrl: server.url, adminToken }) };
+}
+
+/** In every namespace, each identifier has a reservation of 10. Returns their ids. */
+async function fill(server) {
+  await server.admin("keys/import", { apiKey: API_KEY });
+  await server.admin("overrides/set", {
+    namespace: "fixed",
+    identifier: IDENTIFIERS[1],
+    numbers: { limit: 500 },
+  });
+  const ids = [];
+  for (const [index, identifier] of IDENTIFIERS.entries()) {
+    // On workerd this leaves the first in the table, and the second in the journal alone.
+    if (index > 0) await sleep(1500);
+    for (const namespace of Object.values(clientOf(server).namespaces(CONFIG)))
+      ids.push((await namespace.reserve(identifier, { cost: 10 })).id);
+  }
+  return ids;
+}
+
+if (process.argv[1] === import.meta.filename) {
+  const folder = process.argv[2];
+  mkdirSync(folder, { recursive: true });
+  const state = scratchDirectory();
+  const dev = await onWorkerd(state);
+  const workerd = await fill(dev);
+  await dev.close();
+  execFileSync("tar", [
+    "-czf",
+    join(folder, "workerd.tar.gz"),
+    "--owner=0",
+    "--group=0",
+    "-C",
+    state,
+    "state",
+  ]);
+
+  const redis = await startRedis();
+  const server = await onNode(redis);
+  const node = await fill(server);
+  await server.close();
+  const keys = (await redis.admin.keys("*")).filter((key) => !key.includes("}:!")).sort();
+  const dumps = await Promise.all(
+    keys.map(async (key) => [key, (await redis.admin.dumpBuffer(key)).toString("base64")]),
+  );
+  await redis.close();
+  writeFileSync(
+    join(folder, "sample.json"),
+    JSON.stringify({ reservations: { workerd, node }, redis: Object.fromEntries(dumps) }, null, 2),
+  );
+  process.exit();
+}
