@@ -52,10 +52,13 @@ export const contenders = {
   },
 };
 
+for (const algorithm of Object.keys(ROOMY))
+  contenders[algorithm] = (settings) => contenders.lymit({ ...settings, algorithm });
+
 export async function run() {
-  const all = Object.keys(contenders);
+  const all = ["lymit", "floor", "flexible", "hitlimit"];
   for (const keys of [10_000, 1_000_000]) {
-    const { lymit, flexible, hitlimit } = await race(import.meta.url, all, {
+    const { lymit, floor, flexible, hitlimit } = await race(import.meta.url, all, {
       algorithm: "fixedWindow",
       keys,
       inFlight: 1,
@@ -63,6 +66,7 @@ export async function run() {
     const path = `Memory, ${keys.toLocaleString("en")} keys`;
     compare(path, "/s", lymit, ["flexible", flexible], { atLeast: 2.5 });
     compare(path, "/s", lymit, ["hitlimit", hitlimit], { atLeast: 1 });
+    compare(path, "/s", lymit, ["the floor", floor]);
   }
   for (const algorithm of ["fixedWindow", "tokenBucket"]) {
     const { lymit, hitlimit } = await race(

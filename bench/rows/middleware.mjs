@@ -81,17 +81,22 @@ export const contenders = {
     ),
 };
 
+async function added(framework, names) {
+  const figures = await race(
+    import.meta.url,
+    ["bare", ...names].map((name) => name + framework),
+    {},
+    2 * ROUNDS - 1,
+  );
+  return names.map((name) => figures[name + framework] - figures[`bare${framework}`]);
+}
+
 export async function run() {
-  for (const [framework, peer] of [
-    ["Hono", "hono-rate-limiter"],
-    ["Express", "express-rate-limit"],
-  ]) {
-    const names = ["bare", "lymit", "peer"].map((name) => name + framework);
-    const [bare, lymit, theirs] = Object.values(
-      await race(import.meta.url, names, {}, 2 * ROUNDS - 1),
-    );
-    compare(`Time added to ${framework}`, " µs", lymit - bare, [peer, theirs - bare], {
-      atMost: 0.5,
-    });
-  }
+  const [onHono, honoPeer, floor] = await added("Hono", ["lymit", "peer", "floor"]);
+  compare("Time added to Hono", " µs", onHono, ["hono-rate-limiter", honoPeer], { atMost: 0.5 });
+  compare("Time added to Hono", " µs", onHono, ["the floor", floor]);
+  const [onExpress, expressPeer] = await added("Express", ["lymit", "peer"]);
+  compare("Time added to Express", " µs", onExpress, ["express-rate-limit", expressPeer], {
+    atMost: 0.5,
+  });
 }

@@ -11,8 +11,12 @@ const FOUR = ["requests", "burst", "daily", "pool"];
 
 export const contenders = {
   lymit(settings) {
-    const lymit = new Lymit({ store: redisStore(new Redis(settings.url)) });
-    const namespaces = FOUR.map((name) => lymit.namespace(name, ROOMY.fixedWindow));
+    const lymit = new Lymit({
+      store: redisStore(new Redis(settings.url), { prefix: settings.algorithm }),
+    });
+    const namespaces = FOUR.map((name) =>
+      lymit.namespace(name, ROOMY[settings.algorithm ?? "fixedWindow"]),
+    );
     if (!settings.four) return throughput((id) => namespaces[0].limit(id), admitted, settings);
     const decide = (identifier) =>
       lymit.limitAll(namespaces.map((namespace) => ({ namespace, identifier })));
@@ -34,6 +38,9 @@ for (const [name, connect] of Object.entries(redisPeers)) {
   };
 }
 
+for (const algorithm of Object.keys(ROOMY))
+  contenders[algorithm] = (settings) => contenders.lymit({ ...settings, algorithm });
+
 export async function run() {
   const redis = await startRedis();
   try {
@@ -45,7 +52,7 @@ export async function run() {
       ["Redis, four limits, one call at a time", { keys: 10_000, inFlight: 1, four: true }, 2],
     ]) {
       await redis.admin.flushall();
-      const figures = await race(import.meta.url, Object.keys(contenders), {
+      const figures = await race(import.meta.url, ["lymit", ...Object.keys(redisPeers)], {
         url: redis.url,
         ...settings,
       });

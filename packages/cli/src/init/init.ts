@@ -75,9 +75,8 @@ export async function init(options: InitOptions): Promise<void> {
 
   const script = ["dev", "start"].find((name) => project.scripts?.[name]);
   // Under a package runner, a name that is not installed would be fetched from the registry.
-  const lymitDev = existsSync("node_modules/.bin/lymit")
-    ? commandFor(agent, "execute-local", ["lymit", "dev"])
-    : ["lymit", "dev"];
+  const runner = agent === "npm" ? ["npx", "lymit"] : commandFor(agent, "execute-local", ["lymit"]);
+  const lymitDev = [...(existsSync("node_modules/.bin/lymit") ? runner : ["lymit"]), "dev"];
   const next = [
     ...left,
     ...(store === "server" ? [lymitDev] : []),
@@ -85,7 +84,7 @@ export async function init(options: InitOptions): Promise<void> {
   ].map(asTyped);
   if (!say) return print({ framework: app.framework, files, byHand, next }, "");
   const inParallel =
-    store === "server" && script ? ` (the last two, each in its own terminal)` : "";
+    store === "server" && script ? ", with lymit dev in a terminal of its own" : "";
   outro(
     next.length > 0
       ? `Next, run${inParallel}:\n\n${next.map((command) => `     ${colors.cyan(command)}`).join("\n")}`

@@ -63,7 +63,7 @@ function identify({ framework }: App, { key, tiers }: Answers): string[] {
   )[framework];
   return [
     `// ${hint}`,
-    "// A caller with no id is counted by IP address.",
+    `// A caller with no id is counted by IP address${framework === "next" ? ", which needs Vercel or trustProxy" : ""}.`,
     `identify: (${parameters}) => ({ ${fields.map((field) => `${field}: ${read(field)}`).join(", ")} }),`,
   ];
 }
