@@ -59,6 +59,21 @@ function onePerNamespace(items: Item[]): Item[] {
   );
 }
 
+const policyItems = new WeakMap<Verdict["policy"], string>();
+
+/** The same for every request under one policy, unless its months differ in length. */
+function policyItem(item: Item): string {
+  const { policy } = item.verdict;
+  let text = policyItems.get(policy);
+  if (text === undefined) {
+    const extent =
+      policy.algorithm === "concurrency" ? 'qu="concurrent-requests"' : `w=${windowOf(item)}`;
+    text = `"${policy.namespace}";q=${policy.limit};${extent}`;
+    if (policy.period !== CALENDAR_MONTH) policyItems.set(policy, text);
+  }
+  return item.tokens ? `${text};lymit-unit="tokens"` : text;
+}
+
 /** Drafts 11 and 12 differ only in their letters. Namespace names need no escapes. */
 function listFields(
   items: Item[],
@@ -71,14 +86,10 @@ function listFields(
   let standings = "";
   for (const item of onePerNamespace(items)) {
     const { verdict } = item;
-    const { namespace, limit, algorithm } = verdict.policy;
-    const slots = algorithm === "concurrency";
-    const name = policies ? `, "${namespace}"` : `"${namespace}"`;
-    policies += slots
-      ? `${name};q=${limit};qu="concurrent-requests"`
-      : `${name};q=${limit};w=${windowOf(item)}`;
-    if (item.tokens) policies += `;lymit-unit="tokens"`;
-    standings += `${name};${left}=${verdict.remaining}`;
+    const slots = verdict.policy.algorithm === "concurrency";
+    const comma = policies ? ", " : "";
+    policies += comma + policyItem(item);
+    standings += `${comma}"${verdict.policy.namespace}";${left}=${verdict.remaining}`;
     // Nobody knows when a slot will free, and a hopeless refusal has no time at all.
     if (verdict.fits ? !slots : verdict.retryAfter !== NONE)
       standings += `;${seconds}=${secondsLeft(verdict)}`;

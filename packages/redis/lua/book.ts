@@ -32,6 +32,10 @@ const expiries = new LuaTable<number, number>();
 /** When each plain count was to expire, as it was read. */
 const storedExpiries = new LuaTable<number, number>();
 
+// Lua keeps a table as an array only if it is filled from 1, which is the reply's key.
+expiries.set(1, 0);
+storedExpiries.set(1, 0);
+
 export const redisBook: Book = {
   load({ key, policy }: KeyedOperation, state) {
     const bytes = values.get(key);
@@ -113,6 +117,7 @@ export const scratchBook = {
 /** Writes what changed. Each key outlives its state by `grace` ms. */
 export function commitBook(now: number, grace: number): void {
   const keys = KEYS;
+  expiries.delete(1);
   // Printing a number is slow, and most keys of a batch share one.
   let lastExpiry = 0;
   let ttl = "";

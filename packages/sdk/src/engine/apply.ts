@@ -1,7 +1,6 @@
 import { judge, take } from "./admit";
 import { algorithms } from "./algorithms";
 import { renew, settle, undo } from "./amend";
-import { NONE } from "./constants";
 import { beginOutcome, openState, reportState } from "./state";
 import type { Algorithm, Book, Operation, Outcome, State } from "./types";
 
@@ -56,25 +55,38 @@ function amend(
   return outcome;
 }
 
-/** What the rest of a call wants from the same count, or `NONE` if none of it shares the key. */
+function sharesKey(a: Operation, b: Operation): boolean {
+  return a.identifier === b.identifier && a.policy.namespace === b.policy.namespace;
+}
+
+function anySharesKey(call: Operation[], size: number): boolean {
+  for (let place = 1; place < size; place++) {
+    const operation = call[place] as Operation;
+    for (let earlier = 0; earlier < place; earlier++) {
+      const other = call[earlier] as Operation;
+      if (other.identifier === operation.identifier && sharesKey(other, operation)) return true;
+    }
+  }
+  return false;
+}
+
+/** What the rest of a call wants from the same count. */
 function wantedAlongside(
   call: Operation[],
   outcomes: Outcome[],
   size: number,
   place: number,
 ): number {
-  const { identifier, policy } = call[place] as Operation;
-  let wanted = NONE;
+  const operation = call[place] as Operation;
+  let wanted = 0;
   for (let index = 0; index < size; index++) {
     const other = call[index] as Operation;
     if (
-      other.identifier === identifier &&
       index !== place &&
-      other.policy.namespace === policy.namespace
+      sharesKey(other, operation) &&
+      other.policy.shape === operation.policy.shape
     ) {
-      const granted = index < place ? (outcomes[index] as Outcome).granted : 0;
-      const sameCount = other.policy.shape === policy.shape;
-      wanted = Math.max(wanted, 0) + (sameCount ? Math.max(other.minCost, granted) : 0);
+      wanted += Math.max(other.minCost, index < place ? (outcomes[index] as Outcome).granted : 0);
     }
   }
   return wanted;
@@ -93,24 +105,18 @@ export function applyTogether(
   outcomes: Outcome[],
 ): void {
   let admitted = true;
-  let shared = false;
+  const shared = anySharesKey(call, size);
   for (let place = 0; place < size; place++) {
     const operation = call[place] as Operation;
     const policy = operation.policy;
     const algorithm = algorithms[policy.algorithm];
     const state = states[place] as State;
     const outcome = beginOutcome(outcomes[place] as Outcome, policy, now);
-    const alongside = wantedAlongside(call, outcomes, size, place);
-    if (alongside !== NONE) shared = true;
+    const alongside = shared ? wantedAlongside(call, outcomes, size, place) : 0;
     openState(book, algorithm, operation, state, now);
-    const fits = judge(
-      algorithm,
-      operation,
-      state,
-      algorithm.available(policy, state),
-      alongside > 0 ? alongside : 0,
-      outcome,
-    );
+    // Until it is reported, `remaining` keeps what was available, which saves working it out again.
+    outcome.remaining = algorithm.available(policy, state);
+    const fits = judge(algorithm, operation, state, outcome.remaining, alongside, outcome);
     if (!(fits || policy.shadow) || operation.kind === "probe") admitted = false;
   }
 
@@ -125,7 +131,10 @@ export function applyTogether(
         if (shared) openState(book, algorithm, operation, state, now);
         if (!admitted) outcome.granted = 0;
         else if (pass === 0) take(book, algorithm, operation, state, outcome);
-        reportState(algorithm, state, algorithm.available(operation.policy, state), outcome);
+        const left = shared
+          ? algorithm.available(operation.policy, state)
+          : outcome.remaining - outcome.granted;
+        reportState(algorithm, state, left, outcome);
       }
     }
   }

@@ -20,7 +20,8 @@ export const fixedWindow: Algorithm = {
   fitsAt: (_policy, state) => state.expiresAt,
 
   spend(_policy, state, cost) {
-    state.amount = Math.min(state.amount + cost, MAX_COUNT);
+    const total = state.amount + cost;
+    state.amount = total < MAX_COUNT ? total : MAX_COUNT;
   },
 
   refund(_policy, state, amount, takenAt) {

@@ -37,7 +37,8 @@ export const slidingWindow: Algorithm = {
   },
 
   spend(_policy, state, cost) {
-    state.amount = Math.min(state.amount + cost, MAX_COUNT);
+    const total = state.amount + cost;
+    state.amount = total < MAX_COUNT ? total : MAX_COUNT;
   },
 
   refund(policy, state, amount, takenAt) {
