@@ -1,13 +1,31 @@
-import { defineConfig } from "vitest/config";
+import { configDefaults, defineConfig } from "vitest/config";
+
+/** These compile or install whole apps. They go last, so as not to starve tests that have deadlines. */
+const BUILDS = [
+  "test/{packages,examples,docs}/*.test.ts",
+  "test/frameworks/{next,budget}.test.ts",
+  "test/cli/{init,simulate}.test.ts",
+];
 
 // Packages import each other as built, the way users get them, so build before testing.
 export default defineConfig({
   test: {
-    include: ["{packages,test,examples}/**/*.test.ts"],
     testTimeout: 60_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
     env: { NEXT_TELEMETRY_DISABLED: "1", WRANGLER_SEND_METRICS: "false", DO_NOT_TRACK: "1" },
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "behaviour",
+          include: ["{packages,test}/**/*.test.ts"],
+          exclude: [...configDefaults.exclude, ...BUILDS],
+          sequence: { groupOrder: 0 },
+        },
+      },
+      { extends: true, test: { name: "builds", include: BUILDS, sequence: { groupOrder: 1 } } },
+    ],
   },
 });

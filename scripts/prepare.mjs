@@ -38,8 +38,7 @@ function assemble() {
 
 // A contributor's `pnpm install` runs this too, and npm runs it twice.
 const isOwnInstall =
-  process.env.LYMIT_PREPARING ||
-  (existsSync(".git") && process.env.npm_config_user_agent?.startsWith("pnpm"));
+  process.env.LYMIT_PREPARING || (existsSync(".git") && process.env.npm_execpath?.includes("pnpm"));
 if (!isOwnInstall && !existsSync(BIN)) {
   const options = { stdio: "inherit", env: { ...process.env, CI: "true", LYMIT_PREPARING: "1" } };
   const pnpm = `pnpm@${JSON.parse(readFileSync("package.json", "utf8")).devDependencies.pnpm}`;

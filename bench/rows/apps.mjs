@@ -14,6 +14,7 @@ async function wrk(url) {
     "-t1",
     "-c64",
     "-d2s",
+    "--timeout=10s",
     "-s",
     join(servers, "users.lua"),
     url,

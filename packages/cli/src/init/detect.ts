@@ -34,8 +34,8 @@ export function dependenciesOf({
   return { ...devDependencies, ...dependencies };
 }
 
-export function readProject(): PackageJson {
-  const project = readPackageJson(".");
+export function readProject(framework: Framework | undefined): PackageJson {
+  const project = readPackageJson(".") ?? (framework && { type: "module" });
   if (!project)
     throw new Error("There is no package.json here. Run lymit init in your app's directory.");
   return project;

@@ -43,7 +43,7 @@ async function planFor(
 export async function init(options: InitOptions): Promise<void> {
   const asks = canPrompt() && !options.yes;
   const say = wantsJson ? undefined : log;
-  const project = readProject();
+  const project = readProject(options.framework);
   const agent = await packageManager();
   if (say) intro(colors.bold("lymit init"));
   const app = detect(
