@@ -35,7 +35,7 @@ function toRule<Args extends unknown[]>(limit: Limit<Args>, place: number): Rule
 
 /** Checks a middleware's options, and gives its limits, narrowest first. */
 export function rulesOf<Args extends unknown[]>(options: Options<Args>): Rule<Args>[] {
-  const { limits } = checkObject("The middleware's options", options) as Options<Args>;
+  const limits = options?.limits;
   checkObject("The middleware's options", options, [
     ...(limits ? ["limits"] : LIMIT_FIELDS),
     ...SETTINGS,
