@@ -61,10 +61,8 @@ describeWith("chromium", "the lab", () => {
     await choose(page, name);
     await page.getByText("2 requests you can still make").waitFor();
     for (let press = 0; press < 3; press++) await page.keyboard.press("Space");
-    expect([
-      (await page.locator(".packet").count()) > 0,
-      await page.locator("summary").count(),
-    ]).toEqual([true, 0]);
+    await expect.poll(() => page.locator(".packet").count(), { timeout: 10_000 }).toBe(3);
+    expect(await page.locator("summary").count()).toBe(0);
     await choose(page, "4×");
     await page.getByText("#3").waitFor();
 
