@@ -1,6 +1,6 @@
 import { Handle } from "../handle";
 import type { Adapter } from "../options";
-import { initLike, readBody } from "./body";
+import { initLike, onAbort, readBody } from "./body";
 
 /** How a framework that speaks in the Fetch standard's `Request` and `Response` names things. */
 export interface WebFramework<Args extends unknown[]>
@@ -60,11 +60,7 @@ export function webAdapter<Args extends unknown[]>(framework: WebFramework<Args>
 }
 
 export function webHandle(request: () => Request): Handle {
-  return new Handle((onLeave) => {
-    const { signal } = originalRequest(request());
-    if (signal.aborted) onLeave();
-    else signal.addEventListener("abort", onLeave);
-  });
+  return new Handle((onLeave) => onAbort(originalRequest(request()).signal, onLeave));
 }
 
 /** Gives the handler its body back, if one of the app's callbacks has read it since Lymit did. */
