@@ -13,6 +13,7 @@ onlyBuiltDependencies:
 
 ignoredBuiltDependencies:
   - "@google/genai"
+  - msgpackr-extract
   - protobufjs
   - sharp
 

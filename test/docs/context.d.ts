@@ -15,6 +15,10 @@ declare function sessionOf(request: unknown): Promise<typeof user | undefined>;
 declare function callModel(options?: { maxTokens: number }): Promise<{ totalTokens: number }>;
 declare const sqliteStore: (path: string, now?: () => number) => import("@lymit/sdk").Store;
 declare const store: import("@lymit/sdk").Store;
+declare const socket: {
+  on(event: "message", listener: (text: string) => unknown): void;
+  send(text: string): void;
+};
 declare const app: import("hono").Hono;
 declare const usageTable: { upsert(id: string, row: object): Promise<void> };
 declare function sendEmail(to: string, text: string): Promise<void>;

@@ -97,24 +97,6 @@ describe("Hono alone", () => {
     expect((await app.request("/", { method: "POST", body })).status).toBe(429);
   });
 
-  test("leaving early does not cost only an earlier, smaller report", async () => {
-    const onSettle = vi.fn();
-    const app = new Hono().post(
-      "/",
-      lymitMiddleware({ namespace, identify: () => ({ user: "b" }), cost: "tokens", onSettle }),
-      (c) => {
-        c.var.lymit.report(8);
-        c.var.lymit.report(Promise.reject(new Error("Aborted")));
-        return new Response(new ReadableStream());
-      },
-    );
-    await (await app.request("/", { method: "POST", body: "word ".repeat(10) })).body.cancel();
-    await vi.waitFor(
-      () => expect(onSettle.mock.calls[0][0].charged).toBeGreaterThanOrEqual(18),
-      5000,
-    );
-  });
-
   test("a slot is freed when an outer middleware drops the response", async () => {
     const endless = () =>
       new Response(

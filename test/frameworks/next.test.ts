@@ -93,6 +93,21 @@ test("a chatbot with its history in a database is charged exactly, with one impo
   const left = async () => (await (await fetch(`${server.url}/api/budget`)).json()).limits[0];
   await expect.poll(left).toMatchObject({ remaining: 100_000 - provider.bill() });
   expect((await left()).held).toBeUndefined();
+
+  // The next turns use the budget up, and the one that does not fit is refused before its stream.
+  const turn = () =>
+    fetch(`${server.url}/api/chat`, {
+      method: "POST",
+      body: JSON.stringify({
+        id: "one",
+        message: { id: crypto.randomUUID(), role: "user", parts: [{ type: "text", text: "More" }] },
+      }),
+    });
+  let response = await turn();
+  for (; response.ok; response = await turn())
+    expect(await response.text()).toContain('"type":"finish"');
+  expect([response.status, response.headers.has("retry-after")]).toEqual([429, true]);
+  expect((await left()).remaining).toBeGreaterThan(1000);
 });
 
 test("the proxy refuses token and concurrency limits at start-up", async () => {

@@ -24,9 +24,10 @@ function relay(upstream) {
 }
 
 /** Answers with what it is told to, after reporting what it is told to. */
-async function scripted({ text, lymit: { report } }) {
+async function scripted({ text, lymit: { report, charge } }) {
   const {
     reports = [],
+    fee,
     late,
     rejected,
     throws,
@@ -35,6 +36,7 @@ async function scripted({ text, lymit: { report } }) {
     body = "{}",
   } = JSON.parse(await text());
   for (const usage of reports) report(usage);
+  if (fee) charge(fee);
   if (rejected) report(Promise.reject(new Error("Aborted")));
   if (late) report(new Promise((resolve) => setTimeout(resolve, late.after, late.usage)));
   if (throws) throw new Error("The handler failed.");
@@ -221,7 +223,6 @@ export function makeRoutes(header) {
       },
     ],
     scripted: [fixed, scripted],
-    neverReports: [fixed, scripted],
     wired: [{ ...tokens, onLimit: ownRefusalIfAsked }, wired],
     priced: [
       {

@@ -27,7 +27,7 @@ async function callWith(account, path, init, answer) {
 
 describe("a call that is stopped", () => {
   /** Stops a call once the provider has stalled, `seconds` after it was sent. */
-  async function stopped(request, stallAfter, seconds) {
+  async function stopped({ client = "openai chat", ...request }, stallAfter, seconds) {
     vi.useFakeTimers({ toFake: ["Date"] });
     try {
       const { user, run, spent } = newAccount(5_000_000);
@@ -36,7 +36,13 @@ describe("a call that is stopped", () => {
       const script = { user, say: 500, stallAfter, rate: 1e9 };
       const onText = () => seen++;
       const pending = run(() =>
-        chat({ script, prompt: words(10), signal: controller.signal, onText, ...request }),
+        clients.ask[client]({
+          script,
+          prompt: words(10),
+          signal: controller.signal,
+          onText,
+          ...request,
+        }),
       );
       await vi.waitUntil(() => provider.callsOf(user).length === 1 && seen >= stallAfter, {
         interval: 5,
@@ -60,6 +66,14 @@ describe("a call that is stopped", () => {
       14 + 55 + 400,
     ],
     ["on one that does not", { cap: 16_384, stream: true }, 55, 2, 14 + 55],
+    ["before the first word of one that does not", { stream: true }, 0, 3, 14],
+    [
+      "the same, under budgetMiddleware",
+      { stream: true, client: "ai 6 middleware, openai" },
+      0,
+      3,
+      14,
+    ],
     ["before an answer that is not streamed", { cap: 16_384 }, 0, 3, 14 + 600],
     ["long after its cap would have been reached", { cap: 1000 }, 0, 600, 14 + 1000],
   ])(

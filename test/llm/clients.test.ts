@@ -89,7 +89,7 @@ describe("with a model", () => {
 
   test.each([
     ["its result is reported", { reports: true }, 36, "usage"],
-    ["only its UI stream is seen", {}, 36, "counted"],
+    ["its call is only noticed", {}, 36, "usage"],
     [
       "the client stops, and the report never comes",
       { reports: true, stallAfter: 10 },

@@ -42,7 +42,10 @@ describe.each([
     const url = await serve(
       appWith(limits, async (_req, res) => {
         const { signal, report } = res.locals.lymit;
-        report((await chat({ script: { user, stallAfter: 0 }, signal }, fetch)).result);
+        report(
+          (await chat({ script: { user, stallAfter: 0 }, prompt: words(50), signal }, fetch))
+            .result,
+        );
       }),
       context,
     );
@@ -202,7 +205,7 @@ describe("on Hono", () => {
     expect([response.status, (await response.text()) && (await spent())]).toEqual([200, 25]);
   });
 
-  test("an answer that is read back costs nothing more, by any path", async () => {
+  test("an answer that is read back by GET costs nothing more", async () => {
     const { limits, spent } = newAccount();
     let saved;
     const app = new Hono().use(forHono(limits));
@@ -212,12 +215,7 @@ describe("on Hono", () => {
     });
     app.get("/chat/:slug", (c) => c.json({ ...saved, id: "from-another-process" }));
     app.get("/history", (c) => c.json([{ role: "assistant", content: words(500) }]));
-    const requests = [
-      ["/chat/one", post("Hi")],
-      ["/chat/two", post("Hi")],
-      ["/chat/one"],
-      ["/history"],
-    ];
+    const requests = [["/chat/one", post("Hi")], ["/chat/one"], ["/history"]];
     for (const request of requests) {
       await (await app.request(...request)).text();
       expect(await spent()).toBe(25);
@@ -240,22 +238,6 @@ describe("on Hono", () => {
     expect(await spent()).toBe(50);
   });
 
-  test.each([
-    ["a short cap", 200, undefined, { cap: 20 }],
-    ["a cheap model", 10_000, ({ model, totalTokens }) => (model ? 1 : 75) * totalTokens, {}],
-  ])(
-    "a route whose calls have %s admits what they can afford",
-    async (_name, left, price, request) => {
-      const { user, namespace, limits, spent } = newAccount(100_000, { price });
-      const app = new Hono().post("/", forHono(limits), async (c) =>
-        c.text((await chat(request)).text),
-      );
-      await (await app.request("/", post("Hi"))).text();
-      await namespace.charge(user, { cost: 100_000 - (await spent()) - left });
-      expect((await app.request("/", post("Hi"))).status).toBe(200);
-    },
-  );
-
   test("a response that is compressed inside the limiter is still read", async () => {
     const { limits, spent } = newAccount();
     const app = new Hono().post("/", forHono(limits), compress({ threshold: 0 }), async (c) =>
@@ -267,23 +249,23 @@ describe("on Hono", () => {
   });
 });
 
-test("on Next, a redirect costs the same thrown as returned", async () => {
+test("on Next, a redirect keeps its charge and its status, thrown or returned", async () => {
   const thrown = Object.assign(new Error("NEXT_REDIRECT"), {
     digest: "NEXT_REDIRECT;replace;/done;307;",
   });
-  const charges = [];
-  for (const handler of [
+  for (const redirect of [
     () => Promise.reject(thrown),
     () => Response.redirect("http://127.0.0.1/done", 307),
   ]) {
-    const { limits, spent } = newAccount();
-    await withLymit(
-      handler,
-      limits,
-    )(new Request("http://127.0.0.1/", post(words(50)))).catch((error) =>
-      expect(error).toBe(thrown),
+    const { limits, spent, settlements } = newAccount();
+    const route = withLymit(() => chat({}).then(redirect), limits);
+    const outcome = await route(new Request("http://127.0.0.1/", post("Hi"))).catch(
+      (error) => error,
     );
-    charges.push(await spent());
+    expect([
+      outcome === thrown || outcome.status === 307,
+      await spent(),
+      settlements,
+    ]).toMatchObject([true, 25, [{ reason: "usage" }]]);
   }
-  expect(charges).toEqual([50, 50]);
 });

@@ -67,6 +67,21 @@ describe("many calls at once", () => {
     },
   );
 
+  test.each([6, 12])("%i with no cap share a small budget, and run side by side", async (count) => {
+    const price = ({ inputTokens, outputTokens }) => 2.5 * inputTokens + 10 * outputTokens;
+    const { user, run } = newAccount((250_000 * count) / 6, { price });
+    const controller = new AbortController();
+    const script = { user, stallAfter: 0 };
+    const calls = Array.from({ length: count }, () =>
+      run(() => chat({ script, signal: controller.signal })).catch(() => {}),
+    );
+    await expect
+      .poll(() => provider.callsOf(user).map(({ cap }) => cap))
+      .toEqual(new Array(count).fill(4165));
+    controller.abort();
+    await Promise.all(calls);
+  });
+
   test("that are ended still give the handler a usage to read", async () => {
     const { run } = newAccount(20_000);
     const answers = await run(() =>
@@ -195,7 +210,7 @@ describe("the cap that Lymit writes", () => {
   });
 
   test.each(["openai chat", "ai 6 middleware, openai"])(
-    "comes down to a model's own maximum, which is remembered (%s)",
+    "comes down to a model's own maximum, each time (%s)",
     async (name) => {
       const { user, run } = newAccount(9005);
       for (let call = 0; call < 2; call++)
@@ -203,7 +218,8 @@ describe("the cap that Lymit writes", () => {
       expect(capsSent(user)).toEqual([
         [9000, 400],
         [2048, undefined],
-        [undefined, undefined],
+        [8975, 400],
+        [2048, undefined],
       ]);
     },
   );

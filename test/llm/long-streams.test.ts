@@ -78,19 +78,28 @@ describe.each(Object.entries(FORMATS))("in the format of %s", (_format, write) =
   });
 });
 
-test("long streams share a bounded memory, and each is still counted", async () => {
+test("a long stream is kept unparsed only in part, and all of it is counted", () => {
   const event = Buffer.from(FORMATS.OpenAI(" hello".repeat(500)));
-  const meters = Array.from({ length: 60 }, () => new Meter("text/event-stream"));
-  for (let sent = 0; sent < 1000; sent++) for (const meter of meters) meter.push(event);
-  const unread = meters.map(({ transcript }) => 1000 - transcript.outputTokens / 500);
-  expect(unread.reduce((sum, events) => sum + events * event.length, 0)).toBeLessThan(60e6);
-  for (const meter of meters) expect(meter.finish(true).transcript.outputTokens).toBe(500_000);
+  const meter = new Meter("text/event-stream");
+  for (let sent = 0; sent < 3000; sent++) meter.push(event);
+  expect((3000 - meter.transcript.outputTokens / 500) * event.length).toBeLessThanOrEqual(2e6);
+  expect(meter.finish(true).transcript.outputTokens).toBe(1_500_000);
+});
 
-  // Once they have ended, a lone stream is kept unread again.
-  const lone = new Meter("text/event-stream");
-  for (let sent = 0; sent < 1000; sent++) lone.push(event);
-  expect(lone.transcript.outputTokens).toBe(0);
-  expect(lone.finish(true).transcript.outputTokens).toBe(500_000);
+test("a stream that nobody reads is read ahead by a megabyte, and then charged by time", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const { bill, response } = streamOf(FORMATS.OpenAI, "16000x1");
+  const { run, spent } = newAccount(1_000_000, { fetch: async () => response });
+  const body = JSON.stringify({ model: "gpt-4o-mini", stream: true, messages: [] });
+  const answer = await run(() =>
+    lymitFetch("http://127.0.0.1/v1/chat/completions", { method: "POST", body }),
+  );
+  await new Promise((resolve) => setImmediate(resolve));
+  expect(bill.tokens).toBe(Math.ceil(2 ** 20 / FORMATS.OpenAI(" hello").length));
+  vi.setSystemTime(Date.now() + 60_000);
+  await answer.body.cancel();
+  expect(await spent()).toBe(12_000);
 });
 
 test.each([

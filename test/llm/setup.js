@@ -1,6 +1,6 @@
 import { withBudget } from "@lymit/llm";
 import { Lymit, memoryStore } from "@lymit/sdk";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, vi } from "vitest";
 import { eventually } from "../support/processes.js";
 import { startProvider } from "../support/provider/index.js";
 
@@ -16,12 +16,12 @@ export function useProvider(options) {
 }
 
 /** A new user with a budget of their own, on a store whose clock stands still until it is moved. */
-export function newAccount(limit = 100_000, { config, ...more } = {}) {
+export function newAccount(limit = 100_000, { config, store, ...more } = {}) {
   const user = crypto.randomUUID();
   const clock = { now: 0 };
   const [errors, events, settlements] = [[], [], []];
   const lymit = new Lymit({
-    store: memoryStore({ now: () => clock.now }),
+    store: store ?? memoryStore({ now: () => clock.now }),
     onError: (error) => errors.push(error),
   });
   const namespace = lymit.namespace(
@@ -56,3 +56,10 @@ export function newAccount(limit = 100_000, { config, ...more } = {}) {
 
 export const allOver = (provider, user) =>
   eventually(() => provider.callsOf(user).every(({ isOver }) => isOver));
+
+/** Gathers Lymit's warnings for the whole file. Gives a function that finds those with some text. */
+export function useWarnings() {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  afterAll(() => warn.mockRestore());
+  return (text) => warn.mock.calls.map(String).filter((each) => each.includes(text));
+}

@@ -1,7 +1,8 @@
-// What a request is charged, from its seen calls, its reports and its response together.
+// What a request is charged, without `register`, from its calls, its reports and its response.
 
 import { lymitFetch, meteredFetch } from "@lymit/llm";
 import { lymitMiddleware } from "@lymit/middleware-hono";
+import { memoryStore } from "@lymit/sdk";
 import { embed } from "ai";
 import fc from "fast-check";
 import { Hono } from "hono";
@@ -19,7 +20,7 @@ beforeAll(() => {
   unwired = makeClients(provider.url, fetch);
 });
 
-/** A route of its own, with nothing learned. `send` resolves with the response. */
+/** A route of its own. `send` resolves with the response. */
 function routeFor(account, handler, more) {
   const app = new Hono().onError((_error, c) => c.text("Failed", 500));
   app.post("/", lymitMiddleware({ ...account.limits, ...more }), (c) => handler(c, c.var.lymit));
@@ -60,22 +61,6 @@ const embedWith = ({ openai }, user, size = 8) =>
   openai.embeddings.create({ model: "e", input: words(size) }, { headers: scripted({ user }) });
 
 describe("sources add up", () => {
-  test("but a bare total of the chats, with embeddings between them, is not added", async () => {
-    const account = newAccount();
-    const { user } = account;
-    await routeFor(account, async (c, { report }) => {
-      let total = 0;
-      for (const say of [70, 110]) {
-        await embedWith(wired, user);
-        total += (await wired.ask["openai chat"]({ script: { user, say } })).result.usage
-          .total_tokens;
-      }
-      report(total);
-      return c.text("Done");
-    }).read();
-    expect(await account.spent()).toBe(provider.bill(user));
-  });
-
   test.each([
     [
       "a reported embedding, and a seen chat",
@@ -114,7 +99,7 @@ describe("sources add up", () => {
     expect(Math.abs((await account.spent()) / provider.bill(account.user) - 1)).toBeLessThan(0.011);
   });
 
-  test("a fee adds to seen calls, and a report of those calls does not", async () => {
+  test("a report of something else adds to seen calls, and one of all of them does not", async () => {
     const account = newAccount();
     await routeFor(account, async (c, { report }) => {
       const [first, second] = await Promise.all(
@@ -176,102 +161,95 @@ describe("a report", () => {
   );
   const embeddingModel = { specificationVersion: "v3", provider: "mock", modelId: "e" };
 
-  test.each([
-    ["after the stop", 300, 1],
-    ["after the app has been told of the guess", 1000, 2],
-  ])("that comes %s corrects the guess, down or up", async (_name, delay, events) => {
-    for (const [isSeen, output] of [
-      [true, 310],
-      [true, 41],
-      [false, 310],
-      [false, 41],
-    ]) {
-      const account = newAccount();
-      const { send } = routeFor(account, (_c, { report, fetch, signal }) => {
-        signal.onabort = () =>
-          setTimeout(report, delay, { prompt_tokens: 7, completion_tokens: output });
-        const init = {
-          method: "POST",
-          headers: scripted({ say: 500, stallAfter: 40, rate: 200 }),
-          body: JSON.stringify({ model: "gpt-5", messages: [], stream: true }),
-        };
-        return (isSeen ? fetch : globalThis.fetch)(`${provider.url}/chat/completions`, init);
-      });
-      await readUntil(await send({ model: "gpt-5" }), 40);
-      expect(await account.spent()).toBeGreaterThan(60);
-      await eventually(() => account.events.at(-1)?.exact);
-      const told = account.settlements.reduce((sum, { charged }) => sum + charged, 0);
-      expect([await account.spent(), told, account.events.length]).toEqual([
-        7 + output,
-        7 + output,
-        events,
-      ]);
-      expect(new Set(account.events.map(({ id }) => id)).size).toBe(1);
-    }
+  test.each([310, 41])(
+    "of %i tokens replaces the guess at an unseen call, even minutes later",
+    async (output) => {
+      for (const isNoticed of [true, false]) {
+        const account = newAccount();
+        let late;
+        const { read } = routeFor(account, (_c, { report }) => {
+          late = report;
+          if (isNoticed) return passOn({ say: 100 }, { stream: true, stream_options: undefined });
+          return Response.json({ choices: [{ message: { content: words(104) } }] });
+        });
+        await read();
+        expect([await account.spent(), account.events]).toMatchObject([105, [{ exact: false }]]);
+        account.clock.now += 121_000;
+        late({ prompt_tokens: 7, completion_tokens: output });
+        await eventually(() => account.events.at(-1).exact);
+        const told = account.settlements.reduce((sum, { charged }) => sum + charged, 0);
+        const [guess, { id, charges }] = account.events;
+        expect([await account.spent(), told, charges[0].charged, id]).toEqual([
+          7 + output,
+          7 + output,
+          7 + output,
+          guess.id,
+        ]);
+      }
+    },
+  );
+
+  test("that the store can no longer take is not told of either", async () => {
+    const memory = memoryStore();
+    let hasForgotten = false;
+    const forgetful = (operation) => (hasForgotten ? { ...operation, receiptId: 1 } : operation);
+    const send = async ({ calls }) => ({
+      now: Date.now(),
+      calls: calls.map((call) => ({ verdicts: memory.applyCall(call.map(forgetful)) })),
+    });
+    const account = newAccount(100_000, { store: { batchSize: 64, send } });
+    let late;
+    await routeFor(account, (_c, { report }) => {
+      late = report;
+      return Response.json({ choices: [{ message: { content: words(104) } }] });
+    }).read();
+    await eventually(() => account.events.length);
+    hasForgotten = true;
+    late(40);
+    await account.lymit.flush();
+    expect([await account.spent(), account.events.length, account.settlements.length]).toEqual([
+      105, 1, 1,
+    ]);
+  });
+
+  test("counts once under two middlewares on one count", async () => {
+    const { limits, spent } = newAccount();
+    const app = new Hono().use(lymitMiddleware(limits)).post("/", lymitMiddleware(limits), (c) => {
+      c.var.lymit.report(900);
+      return c.text("Done");
+    });
+    await (await app.request("/", { method: "POST" })).text();
+    expect(await spent()).toBe(900);
   });
 });
 
-describe("a request with no call and no report", () => {
-  test.each([
-    ["seen", (user) => wired.ask["openai chat"]({ script: { user } })],
-    [
-      "reported",
-      async (user, { report }) => {
-        const answer = await unwired.ask["openai chat"]({ script: { user } });
-        report(answer.result.usage);
-        return answer;
-      },
-    ],
-  ])("is a cache hit on a route that has had a call %s", async (_name, call) => {
-    for (const part of ["text", "result"]) {
-      const account = newAccount();
-      let cached;
-      const { read } = routeFor(account, async (c, lymit) => {
-        cached ??= await call(account.user, lymit);
-        return c.json(part === "text" ? { answer: cached.text } : cached.result);
-      });
-      for (let request = 0; request < 104; request++) await read();
-      expect([await account.spent(), account.events.length]).toEqual([25, 1]);
-    }
-  });
+describe("a response in a provider's format", () => {
+  const answer = { choices: [], usage: { prompt_tokens: 900, completion_tokens: 1 } };
 
-  test.each([
-    ["plain text", (c) => c.text(words(300))],
-    ["JSON", (c) => c.json({ answer: words(300) })],
-    [
-      "own events",
-      () =>
-        new Response(`data: {"type":"piece","piece":"${words(100)}"}\n\n`.repeat(3), {
-          headers: { "content-type": "text/event-stream" },
-        }),
-    ],
-  ])("costs its prompt and its %s on a route that never has", async (_name, answer) => {
+  test("is charged though another request has reported the same numbers", async () => {
     const account = newAccount();
-    await routeFor(account, answer).read({ prompt: words(50) });
-    expect([await account.spent(), account.events]).toMatchObject([350, [{ exact: false }]]);
+    const { read } = routeFor(account, async (c, { report }) => {
+      if (!(await c.req.json()).reports) return c.json(answer);
+      report(answer.usage);
+      return c.text("Done");
+    });
+    for (const body of [{ reports: true }, {}]) await read(body);
+    expect(await account.spent()).toBe(1802);
   });
 
-  test("is not charged twice if the handler answers first and calls the model afterwards", async () => {
+  test("is free if it is reported as a cache hit", async () => {
     const account = newAccount();
-    await routeFor(account, (c) => {
-      setTimeout(() => wired.ask["openai chat"]({}), 30);
-      return c.json({ state: "queued" }, 202);
-    }).read();
-    await eventually(() => account.events.some(({ usage }) => usage.outputTokens === 20));
-    expect(await account.spent()).toBe(25);
+    await routeFor(account, (c, { report }) => report(0) ?? c.json(answer)).read();
+    expect([await account.spent(), account.events]).toEqual([0, []]);
   });
 
-  test("one route's calls do not make another's free", async () => {
+  test("is charged once under two middlewares on one count", async () => {
     const { limits, spent } = newAccount();
     const app = new Hono()
       .use(lymitMiddleware(limits))
-      .post("/seen/:id", async (c) =>
-        c.text(c.req.param("id") === "1" ? (await wired.ask["openai chat"]({})).text : "Cached"),
-      )
-      .post("/unseen", (c) => c.text(words(100)));
-    for (const path of ["/seen/1", "/seen/2", "/unseen"])
-      await (await app.request(path, { method: "POST" })).text();
-    expect(await spent()).toBe(125);
+      .post("/", lymitMiddleware(limits), (c) => c.json(answer));
+    await (await app.request("/", { method: "POST" })).text();
+    expect(await spent()).toBe(901);
   });
 });
 
@@ -283,7 +261,7 @@ describe("a handler that adds 20,000 tokens of context", () => {
     async (how) => {
       const account = newAccount();
       const { user } = account;
-      const { read } = routeFor(account, async (c, { report, maxOutputTokens: cap }) => {
+      async function handler(c, { report, maxOutputTokens: cap }) {
         const { result, text } = await (how === "seen" ? wired : unwired).ask["openai chat"]({
           prompt,
           cap,
@@ -291,8 +269,9 @@ describe("a handler that adds 20,000 tokens of context", () => {
         });
         if (how !== "seen") report(how === "reported" ? result : result.usage.total_tokens);
         return c.text(text);
-      });
-      if (how !== "seen") await read();
+      }
+      const estimate = how === "seen" ? undefined : () => ({ inputTokens: 20_004 });
+      const { read } = routeFor(account, handler, { estimate });
       const statuses = await Promise.all(
         Array.from({ length: 50 }, async () => (await read()).status),
       );
@@ -301,49 +280,43 @@ describe("a handler that adds 20,000 tokens of context", () => {
     },
   );
 
-  test("is charged for it on a stop, once the route has learned", async () => {
+  test("is charged for it on a stop, from the first request on", async () => {
     const account = newAccount(1e6);
     const { user } = account;
-    const { read, send } = routeFor(account, async (c) => {
-      const { stallAfter } = await c.req.json();
-      return passOn(
-        { user, stallAfter },
+    const { send } = routeFor(account, () =>
+      passOn(
+        { user, stallAfter: 3 },
         { messages: [{ role: "user", content: prompt }], stream: true },
-      );
-    });
-    await read({});
-    for (let stop = 0; stop < 10; stop++) await readUntil(await send({ stallAfter: 3 }), 3);
-    expect(await account.spent()).toBe(provider.bill(user));
+      ),
+    );
+    await readUntil(await send(), 3);
+    expect((await account.spent()) / provider.bill(user)).toBeCloseTo(1, 1);
   });
 
-  test("does not lock out a small budget because of one caller's long history", async () => {
-    const account = newAccount();
+  test("does not lock out a short question because of other callers' long histories", async () => {
+    const account = newAccount(40_000);
     const identify = (c) => ({ user: c.req.header("x-user") });
     const { send } = routeFor(
       account,
-      (c, { report }) => {
-        report({
-          input_tokens: c.req.header("x-user") === "heavy" ? 150_000 : 50,
-          output_tokens: 9,
-        });
-        return c.text("Done");
-      },
+      (c, { report }) => report({ input_tokens: 39_000, output_tokens: 9 }) ?? c.text("Done"),
       { identify },
     );
-    await (await send({}, { headers: { "x-user": "heavy" } })).text();
-    expect((await send({}, { headers: { "x-user": "light" } })).status).toBe(200);
+    const statuses = [];
+    for (const user of "abcd")
+      statuses.push((await send({}, { headers: { "x-user": user } })).status);
+    expect(statuses).toEqual([200, 200, 200, 200]);
   });
 });
 
 describe("the handle's maxOutputTokens", () => {
   test.each([
     [{}, undefined, 4096, 4096],
-    [{ model: "gpt-5-mini" }, undefined, 32_000, 32_000],
-    [{ reasoning_effort: "high" }, undefined, 32_000, 32_000],
+    [{ model: "gpt-5-mini" }, undefined, 4096, 32_000],
+    [{ reasoning_effort: "high" }, undefined, 4096, 32_000],
     [{ model: "gpt-5.1", reasoning: { effort: "none" } }, undefined, 4096, 4096],
     [{ n: 3 }, undefined, 4096, 3 * 4096],
     [{ max_tokens: 9000 }, undefined, 9000, 9000],
-    [{ max_tokens: 4_990_000 }, undefined, 128_000, 128_000],
+    [{ max_tokens: 4_990_000 }, undefined, 16_384, 128_000],
     [{ max_tokens: 9000 }, 500, 500, 9000],
     [{ model: "gpt-5" }, 500, 500, 500],
   ])(
@@ -369,12 +342,8 @@ describe("the handle's maxOutputTokens", () => {
       { say: 3000 },
     ],
   ])("leaves room for %s", async (_name, asked, model, script) => {
-    const { text } = await routeFor(
-      newAccount(5_000_000),
-      async (c, { fetch, maxOutputTokens: cap }) =>
-        c.text(
-          (await makeClients(provider.url, fetch).ask["openai chat"]({ model, cap, script })).text,
-        ),
+    const { text } = await routeFor(newAccount(5_000_000), async (c, { maxOutputTokens: cap }) =>
+      c.text((await unwired.ask["openai chat"]({ model, cap, script })).text),
     ).read({ model: asked });
     expect(wordsIn(text)).toBe(script.say);
   });
@@ -435,8 +404,8 @@ test("however calls are made, ended and reported in one request, each counts onc
       else if (how !== "promise" && (how !== "none" || !isSeen)) report(result);
     }
 
-    await routeFor(account, async (c, { report }) => {
-      if (fee) report(fee);
+    await routeFor(account, async (c, { report, charge }) => {
+      if (fee) charge(fee);
       if (isParallel) await Promise.all(calls.map((each, index) => make(each, index, report)));
       else for (const [index, each] of calls.entries()) await make(each, index, report);
       if (response === "throws") throw new Error("Failed");
@@ -449,7 +418,7 @@ test("however calls are made, ended and reported in one request, each counts onc
     await allOver(provider, user);
     const spent = await account.spent();
     const billed = provider.callsOf(user).filter(({ input }) => input > 0);
-    const events = account.events.filter(({ usage }) => usage.totalTokens > 0);
+    const events = account.events.filter(({ charges }) => charges[0].charged > 0);
     expect(events).toHaveLength(billed.length + (fee ? 1 : 0));
     expect(events.reduce((sum, { charges }) => sum + charges[0].charged, 0)).toBe(spent);
     // A guess at a stopped call has the error of its prompt's estimate.

@@ -35,6 +35,12 @@ test.for(["register", "middleware", "job"])(
   },
 );
 
+test("in workerd, an app with no wiring is charged its prompt and its text", async (context) => {
+  const { url } = await start("./workers/unwired.js", {}, context);
+  await (await fetch(url, { method: "POST", body: "word ".repeat(50) })).text();
+  await expect.poll(async () => (await fetch(`${url}/spent`)).json()).toBe(350);
+});
+
 test("without nodejs_compat, register fails with the flag's name", async (context) => {
   let log = "";
   const handleRuntimeStdio = (...streams) => {

@@ -54,7 +54,6 @@ export default new Hono()
       model: "gpt-4o-mini",
       messages: [{ role: "user", content: await c.req.text() }],
       stream: true,
-      stream_options: { include_usage: true },
     });
     return streamText(c, async (stream) => {
       stream.onAbort(() => answer.controller.abort());

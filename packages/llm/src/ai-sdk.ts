@@ -1,11 +1,17 @@
-import type { Refusal } from "@lymit/sdk/internal";
-import { currentContext, requireContext } from "./budget/context";
-import { limitsToCharge, ModelCall } from "./budget/model-call";
-import { AT_SOURCE_PACE, relay, type StreamWatcher } from "./budget/relay";
-import { cutWhenSpent } from "./budget/stream-guard";
+import { type Refusal, refusalOf } from "@lymit/sdk/internal";
+import { ModelCall } from "./budget/model-call";
+import { relay } from "./budget/relay";
 import { estimateCall } from "./estimate/call";
 import type { Json } from "./json";
-import { measure } from "./usage/measurement";
+import {
+  currentScopes,
+  limitsToCharge,
+  requireContext,
+  runUnder,
+  shared,
+  warnOfNoBudget,
+} from "./scope/context";
+import { measure, type StreamMeter } from "./usage/measurement";
 import { aiSdkModel } from "./usage/providers/ai-sdk-model";
 import { Transcript } from "./usage/transcript";
 
@@ -15,6 +21,7 @@ interface Wrapped {
   model: {
     provider: string;
     modelId: string;
+    config?: Json;
     doGenerate(params: Json): PromiseLike<Json>;
     doStream(params: Json): PromiseLike<Json>;
   };
@@ -39,73 +46,62 @@ export class BudgetExceededError extends Error {
   }
 }
 
-/** Undefined outside any budget. */
-function callFor({ params, model }: Wrapped, streams: boolean): ModelCall | undefined {
+/** Reserves for the call and sends it. Outside any budget, it gives only the result. */
+async function send({ params, model }: Wrapped, method: "doGenerate" | "doStream") {
   requireContext("budgetMiddleware");
-  const budgets = currentContext()?.budget.chain ?? [];
-  const limits = limitsToCharge(budgets);
-  if (limits.length === 0) return undefined;
+  const scopes = currentScopes();
+  const [scope, limits] = [scopes[0], limitsToCharge(scopes)];
+  if (!scope) warnOfNoBudget();
+  if (!scope || limits.length === 0) return { result: await model[method](params) };
   const [provider] =
     model.provider === "gateway" ? model.modelId.split("/") : model.provider.split(".");
+  // The provider for OpenAI's imitators asks for a stream's usage only with this setting.
+  const omitsUsage = "includeUsage" in Object(model.config) && !model.config.includeUsage;
+  const asking = () =>
+    Object.create(model, { config: { value: { ...model.config, includeUsage: true } } });
   const request = {
     endpoint: { kind: "text", format: aiSdkModel } as const,
     body: params,
-    settings: { ...aiSdkModel.readRequest?.(params, ""), streams },
+    settings: {
+      ...aiSdkModel.readRequest?.(params, ""),
+      streams: method === "doStream",
+      omitsUsage,
+    },
     model: model.modelId,
     provider,
     isChangeable: true,
   };
-  return new ModelCall(
-    budgets,
-    limits,
-    estimateCall(request, budgets[0]?.settings.outputAllowance),
-  );
-}
-
-async function send(call: ModelCall, params: Json, run: (params: Json) => PromiseLike<Json>) {
+  const call = new ModelCall(scopes, limits, estimateCall(request, scope.settings.outputAllowance));
   const signal = params.abortSignal;
-  const refusal = await call.reserve(signal);
-  if (refusal) throw new BudgetExceededError(refusal);
-  return call.send({
-    signal,
-    send: async (cap) => run(cap ? aiSdkModel.withCap?.(params, cap.tokens, cap.name) : params),
-    async errorOf(outcome) {
-      const {
-        statusCode: status,
-        message,
-        responseBody = "",
-      } = Object("thrown" in outcome && outcome.thrown);
-      return status ? { status, text: `${message} ${responseBody}` } : undefined;
-    },
-  });
+  const refusals = await call.reserve({ signal: () => signal });
+  if (refusals) throw new BudgetExceededError(refusalOf(refusals));
+  const sending = () =>
+    call.send<Json>({
+      signal,
+      send: async ({ cap, asksForUsage }) =>
+        (asksForUsage ? asking() : model)[method](
+          cap ? aiSdkModel.withCap?.(params, cap.tokens, cap.name) : params,
+        ),
+      async errorOf(outcome) {
+        const { statusCode, message, responseBody } = Object("thrown" in outcome && outcome.thrown);
+        return statusCode && { status: statusCode, text: `${message} ${responseBody}` };
+      },
+    });
+  return { call, result: await runUnder(scope, sending, call) };
 }
 
-function newTranscript(): Transcript {
-  return new Transcript({ isDirect: true, format: aiSdkModel });
-}
-
-function watchParts(call: ModelCall): StreamWatcher<Json> {
-  const transcript = newTranscript();
-  let isExact = false;
-  const guard = call.guard({
-    outputTokens: (threshold) =>
-      isExact ? transcript.outputTokens : transcript.roughOutputTokens(threshold),
-    countExactly() {
-      isExact = true;
-    },
-  });
-  call.measureSoFar = () => measure(transcript, false);
-  function cutAfter(part: Json): Json[] | undefined {
-    if (transcript.finished) return undefined;
-    const finish = transcript.lengthFinish(call.usageSoFar(measure(transcript, false)));
-    return [part, ...finish.map(({ data }) => data)];
-  }
+function partsMeter(): StreamMeter<Json> {
+  const transcript = new Transcript({ isDirect: true, format: aiSdkModel });
   return {
-    chunk(part) {
-      transcript.addEvent(part);
-      return guard && cutWhenSpent(guard, () => cutAfter(part));
+    push: (part) => transcript.addEvent(part),
+    outputTokens: () => transcript.outputTokens,
+    countExactly() {},
+    cut(part, usageOf) {
+      const ending =
+        !transcript.finished && transcript.lengthFinish(usageOf(measure(transcript, false)));
+      return ending ? [part, ...ending.map(({ data }) => data)] : undefined;
     },
-    end: (ending) => call.end(measure(transcript, ending === "completed"), ending),
+    finish: (completed) => measure(transcript, completed),
   };
 }
 
@@ -116,27 +112,24 @@ function watchParts(call: ModelCall): StreamWatcher<Json> {
  * export const model = wrapLanguageModel({ model: openai("gpt-4o"), middleware: budgetMiddleware() });
  */
 export function budgetMiddleware(): BudgetMiddleware {
+  shared().isWired = true;
   return {
     specificationVersion: "v3",
 
     async wrapGenerate(wrapped) {
-      const { model, params } = wrapped;
-      const call = callFor(wrapped, false);
-      if (!call) return model.doGenerate(params);
-      const result = await send(call, params, (sent) => model.doGenerate(sent));
-      const transcript = newTranscript();
-      transcript.addEvent(result);
-      call.end(measure(transcript, true), "completed");
+      const { call, result } = await send(wrapped, "doGenerate");
+      const meter = partsMeter();
+      meter.push(result);
+      call?.end(meter.finish(true), "completed");
       return result;
     },
 
     async wrapStream(wrapped) {
-      const { model, params } = wrapped;
-      const call = callFor(wrapped, true);
-      if (!call) return model.doStream(params);
-      const result = await send(call, params, (sent) => model.doStream(sent));
-      const options = { signal: params.abortSignal, readAhead: AT_SOURCE_PACE };
-      return { ...result, stream: relay(result.stream, watchParts(call), options) };
+      const { call, result } = await send(wrapped, "doStream");
+      const options = { signal: wrapped.params.abortSignal };
+      return call
+        ? { ...result, stream: relay(result.stream, call.watch(partsMeter()), options) }
+        : result;
     },
   };
 }

@@ -1,78 +1,29 @@
 // Content encodings, undone by Node's zlib where the host has it, and otherwise by the web's own.
 
-interface NodeDecoder {
-  on(event: string, listener: (chunk: Uint8Array) => void): NodeDecoder;
-  write(chunk: Uint8Array): void;
-  end(): void;
-  destroy(): void;
-}
+import type { StreamWatcher } from "./budget/relay";
+import { builtin } from "./builtin";
 
-const NODE_DECODERS: Record<string, string> = {
-  gzip: "createUnzip",
-  "x-gzip": "createUnzip",
-  deflate: "createUnzip",
-  br: "createBrotliDecompress",
-  zstd: "createZstdDecompress",
-};
+const NODE_DECODERS = new Map([
+  ["gzip", "createUnzip"],
+  ["deflate", "createUnzip"],
+  ["br", "createBrotliDecompress"],
+  ["zstd", "createZstdDecompress"],
+]);
 
-const host = globalThis as {
-  process?: { getBuiltinModule?(id: string): Record<string, (() => NodeDecoder) | undefined> };
-};
-
-export interface Decoder {
-  write(chunk: Uint8Array): void;
-  /** Resolves, once all that could be decoded has been given, with whether that was everything. */
-  end(): Promise<boolean>;
-}
-
-/** Is given the decoded bytes, and returns false to have no more. */
-type Receiver = (bytes: Uint8Array) => boolean;
-
-function nodeDecoder(stream: NodeDecoder, receive: Receiver): Decoder {
-  const done = new Promise<boolean>((resolve) => {
-    stream.on("data", (bytes) => receive(bytes) || stream.destroy());
-    stream.on("end", () => resolve(true)).on("error", () => resolve(false));
-    stream.on("close", () => resolve(false));
-  });
-  return {
-    // It reads the chunk later, by when the sender may have reused it.
-    write: (chunk) => stream.write(new Uint8Array(chunk)),
-    end() {
-      stream.end();
-      return done;
-    },
-  };
-}
-
-function webDecoder(stream: DecompressionStream, receive: Receiver): Decoder {
-  const writer = stream.writable.getWriter();
-  const read = async () => {
-    for await (const bytes of stream.readable) if (!receive(bytes)) return false;
-    return true;
-  };
-  const done = read().catch(() => false);
-  return {
-    write: (chunk) => void writer.write(new Uint8Array(chunk)).catch(() => {}),
-    end() {
-      writer.close().catch(() => {});
-      return done;
-    },
-  };
-}
-
-/** Undefined for an encoding that this host cannot undo. */
-export function openDecoder(encoding: string, receive: Receiver): Decoder | undefined {
-  const name = encoding.trim().toLowerCase();
-  if (!Object.hasOwn(NODE_DECODERS, name)) return undefined;
-  const create = host.process?.getBuiltinModule?.("node:zlib")?.[NODE_DECODERS[name] as string];
-  if (create) return nodeDecoder(create(), receive);
-  const format = name.replace("x-", "");
-  return format === "gzip" || format === "deflate"
-    ? webDecoder(new DecompressionStream(format), receive)
-    : undefined;
-}
+/** Each of them can cost the whole limit in work, and no real client uses more. */
+const MOST_ENCODINGS = 2;
 
 export class BodyTooLargeError extends Error {}
+
+/** Undefined for an encoding that this host cannot undo. */
+function decompressor(encoding: string): TransformStream<Uint8Array, Uint8Array> | undefined {
+  const name = encoding.trim().toLowerCase().replace(/^x-/, "");
+  const create = builtin("zlib")?.[NODE_DECODERS.get(name) ?? ""];
+  if (create) return builtin("stream").Duplex.toWeb(create());
+  if (name === "gzip" || name === "deflate")
+    return new DecompressionStream(name) as TransformStream;
+  return undefined;
+}
 
 export function concatBytes(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
@@ -84,34 +35,66 @@ export function concatBytes(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** Each of them can cost the whole limit in work, and no real client uses more. */
-const MOST_ENCODINGS = 2;
+/** Reads a stream to its end. Throws `BodyTooLargeError`. */
+export async function readBytes(stream: ReadableStream<Uint8Array>, maxBytes: number) {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  // Cancelling a request's body would close the connection that its 413 must go out on.
+  for await (const chunk of stream.values({ preventCancel: true })) {
+    size += chunk.length;
+    if (size > maxBytes) throw new BodyTooLargeError(`The body is over ${maxBytes} bytes.`);
+    chunks.push(chunk);
+  }
+  return concatBytes(chunks);
+}
 
 /**
  * The body without its `Content-Encoding`. Undefined if it is corrupt, or in an encoding that this
  * host cannot undo. Throws `BodyTooLargeError`.
  */
-export async function decodeBody(
-  body: Uint8Array,
-  contentEncoding: string,
-  maxBytes: number,
-): Promise<Uint8Array | undefined> {
+export async function decodeBody(body: Uint8Array, contentEncoding: string, maxBytes: number) {
   const encodings = contentEncoding.split(",").filter((name) => !/^\s*(identity)?\s*$/i.test(name));
   if (encodings.length > MOST_ENCODINGS) return undefined;
-  let bytes = body;
-  for (const encoding of encodings.reverse()) {
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    const decoder = openDecoder(encoding, (chunk) => {
-      size += chunk.length;
-      chunks.push(chunk);
-      return size <= maxBytes;
-    });
-    decoder?.write(bytes);
-    const isWhole = await decoder?.end();
-    if (size > maxBytes) throw new BodyTooLargeError(`The body is over ${maxBytes} bytes.`);
-    if (!isWhole) return undefined;
-    bytes = concatBytes(chunks);
+  const steps = encodings.reverse().map(decompressor);
+  let stream = new Response(body as BodyInit).body as ReadableStream<Uint8Array>;
+  if (!steps.every((step) => step !== undefined)) return undefined;
+  for (const step of steps) stream = stream.pipeThrough(step);
+  return readBytes(stream, maxBytes).catch((error) => {
+    stream.cancel().catch(() => {});
+    if (error instanceof BodyTooLargeError) throw error;
+    return undefined;
+  });
+}
+
+/** A response can have the header of an encoding that a proxy has undone, or that is yet to come. */
+function looksEncoded(bytes: Uint8Array): boolean {
+  const start = new TextDecoder().decode(bytes.subarray(0, 32), { stream: true });
+  return /[^\t\n\r -\ufffc]/.test(start);
+}
+
+/** Shows `watcher` a response as it was before its encoding. A cut can then only end it. */
+export function decoding(watcher: StreamWatcher<Uint8Array>, encoding: unknown): typeof watcher {
+  if (!encoding) return watcher;
+  let writer: WritableStreamDefaultWriter<Uint8Array> | undefined;
+  let reading: Promise<void> | undefined;
+  let [hasBegun, isCut] = [false, false];
+  async function read(decoded: ReadableStream<Uint8Array>): Promise<void> {
+    for await (const bytes of decoded) isCut ||= Boolean(await watcher.chunk(bytes));
   }
-  return bytes;
+  return {
+    chunk(bytes) {
+      const step = !hasBegun && looksEncoded(bytes) ? decompressor(String(encoding)) : undefined;
+      hasBegun ||= bytes.length > 0;
+      writer ??= step?.writable.getWriter();
+      reading ??= step && read(step.readable).catch(() => {});
+      if (!writer) return watcher.chunk(bytes);
+      // It is read later, by when the sender may have reused it.
+      writer.write(new Uint8Array(bytes)).catch(() => {});
+      return isCut ? [bytes] : undefined;
+    },
+    end(ending) {
+      writer?.close().catch(() => {});
+      return reading ? reading.then(() => watcher.end(ending)) : watcher.end(ending);
+    },
+  };
 }

@@ -1,17 +1,18 @@
 // What Lymit's middleware is built from. It is not for apps, and may change in any release.
 
 export { type Admit, admitAll } from "./budget/admit";
-export { currentContext, runUnder } from "./budget/context";
-export type { Ending } from "./budget/cost";
-export { checkPriced } from "./budget/limit";
-export { type Cut, relay } from "./budget/relay";
-export { cutWhenSpent, type StreamGuard } from "./budget/stream-guard";
-export { BodyTooLargeError, concatBytes, type Decoder, decodeBody, openDecoder } from "./encoding";
-export { estimateIncoming, type IncomingEstimate } from "./estimate/incoming";
+export type { Cost, Ending } from "./budget/cost";
+export { checkTokenLimit } from "./budget/limit";
+export { ModelCall } from "./budget/model-call";
+export { type Cut, relay, type StreamWatcher } from "./budget/relay";
+export { isNode } from "./builtin";
+export { BodyTooLargeError, decodeBody, decoding, readBytes } from "./encoding";
+export type { CallEstimate } from "./estimate/call";
 export { formAsBody, isMediaType } from "./estimate/media";
-export { requestFetch } from "./fetch/fetches";
+export { presumeCall, suggestedCap } from "./estimate/presumed";
+export { callOf, globalFetch, meterFetch } from "./fetch/meter-fetch";
 export { parseBody } from "./json";
-export { RequestBudget } from "./request/request-budget";
-export { RouteHistory } from "./request/route-history";
-export type { Measurement } from "./usage/measurement";
+export { currentScopes, maxHoldOf, runUnder, shared } from "./scope/context";
+export { openScope } from "./scope/job";
+export type { Scope } from "./scope/scope";
 export { Meter } from "./usage/meter";

@@ -1,9 +1,11 @@
 // Importing this wraps the global `fetch`, so that every model call is charged to the request or
 // the `withBudget` that it runs under. Import it before any provider's client is made.
 
-import type { Fetch } from "./budget/budget";
-import { currentContext, requireContext, shared } from "./budget/context";
+import { isNode } from "./builtin";
 import { meterFetch } from "./fetch/meter-fetch";
+import { bindTasks } from "./node/bind-tasks";
+import { currentScopes, requireContext, shared } from "./scope/context";
+import type { Fetch } from "./scope/scope";
 
 const wrappers = new WeakSet<typeof fetch>();
 
@@ -13,9 +15,10 @@ function wrap(original: typeof fetch): typeof fetch {
   const send: Fetch = (input, init) => original(input, init);
   const wrapper = new Proxy(original, {
     apply(target, self, args: Parameters<Fetch>) {
-      const budget = currentContext()?.budget;
-      if (!budget) return Reflect.apply(target, self, args);
-      return meterFetch(budget.chain, { send, onlyModelCalls: true }, args[0], args[1]);
+      const scopes = currentScopes();
+      if (scopes.length === 0 && shared().done.has("no budget"))
+        return Reflect.apply(target, self, args);
+      return meterFetch(scopes, { send, onlyModelCalls: true }, args[0], args[1]);
     },
   });
   wrappers.add(wrapper);
@@ -42,6 +45,8 @@ function install(): void {
 
 if (!shared().keepFetchWrapped) {
   install();
+  if (isNode) bindTasks();
+  shared().isWired = true;
   // A test runner may define the property afresh.
   shared().keepFetchWrapped = () => {
     if (!Object.getOwnPropertyDescriptor(globalThis, "fetch")?.set) install();

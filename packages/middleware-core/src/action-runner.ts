@@ -28,7 +28,7 @@ export async function runAction<Args extends unknown[], Value>(
     const value = await tracker.run(action);
     const type = typeof value === "string" ? "text/plain" : "application/json";
     tracker.respond(200, (name) => (name === "content-type" ? type : undefined));
-    tracker.meter?.push(new TextEncoder().encode(textOf(value)));
+    if (tracker.readsResponse) void tracker.see(new TextEncoder().encode(textOf(value)));
     tracker.end("completed");
     return { success: true, value };
   } catch (thrown) {

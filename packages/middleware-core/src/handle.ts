@@ -1,12 +1,12 @@
-import type { Fetch } from "@lymit/llm";
-import { type RequestBudget, requestFetch } from "@lymit/llm/internal";
+import type { Bill, Fetch } from "@lymit/llm";
+import { currentScopes, globalFetch, meterFetch, type Scope } from "@lymit/llm/internal";
 import type { Result } from "@lymit/sdk";
 import { toResult, type Verdict } from "@lymit/sdk/internal";
 import { type Fields, type Item, rateLimitFields } from "./headers";
 import type { HeaderForm } from "./options";
 
 /** What a handler gets from the middleware. */
-export interface LymitHandle {
+export interface LymitHandle extends Bill {
   /** One for each limit, in the order listed, from every middleware so far. */
   readonly results: Result[];
   /** The output that was reserved, to pass to the model. Undefined with no token limit. */
@@ -15,16 +15,15 @@ export interface LymitHandle {
   readonly signal: AbortSignal;
   /** For a provider's SDK. Each call is reserved, metered, and cancelled if the client leaves. */
   readonly fetch: Fetch;
-  /** Says what was used: a number, any provider's or the AI SDK's usage, or a promise of one. */
-  readonly report: (usage: unknown) => void;
 }
 
 const EMPTY = [] as const;
 
 /** One request's state, shared by stacked middleware. Little is made until a handler asks for it. */
 export class Handle implements LymitHandle {
-  /** One for each middleware with a token limit, from the outermost. */
-  budgets: readonly RequestBudget[] = EMPTY;
+  /** That of the innermost middleware with a token limit. */
+  scope: Scope | undefined;
+  maxOutputTokens: number | undefined;
   private items: readonly Item[] = EMPTY;
   private shown: readonly Item[] = EMPTY;
   private forms: readonly HeaderForm[] = EMPTY;
@@ -37,11 +36,6 @@ export class Handle implements LymitHandle {
     return this.items.map(({ verdict }) => toResult(verdict));
   }
 
-  get maxOutputTokens(): number | undefined {
-    const caps = this.budgets.map(({ maxOutputTokens }) => maxOutputTokens);
-    return caps.length > 0 ? Math.min(...caps) : undefined;
-  }
-
   get signal(): AbortSignal {
     if (!this.controller) {
       this.controller = new AbortController();
@@ -51,18 +45,25 @@ export class Handle implements LymitHandle {
   }
 
   get fetch(): Fetch {
-    return requestFetch(
-      () => this.budgets.at(-1),
-      () => this.signal,
-    );
+    return (input, init) => {
+      const { scope, signal: clientSignal } = this;
+      const around = currentScopes();
+      // A queue that requests share can run a call under another request's scope.
+      const scopes = scope && !around.includes(scope) ? scope.chain : around;
+      return meterFetch(scopes, { send: globalFetch, clientSignal }, input, init);
+    };
   }
 
-  get report(): (usage: unknown) => void {
-    return (usage) => {
-      // With no budget to take it, a rejection would go unhandled.
-      if (usage instanceof Promise) usage.catch(() => {});
-      for (const budget of this.budgets) budget.report(usage);
+  get report(): Bill["report"] {
+    return (usage, options) => {
+      if (this.scope) this.scope.report(usage, options);
+      // With no scope to take it, a rejection would go unhandled.
+      else if (usage instanceof Promise) usage.catch(() => {});
     };
+  }
+
+  get charge(): Bill["charge"] {
+    return (amount) => this.scope?.charge(amount);
   }
 
   /** Nobody will read any more of the answer. */

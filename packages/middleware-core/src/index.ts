@@ -1,4 +1,4 @@
-export type { Price, RequestEstimate, Settlement, Usage, UsageEvent } from "@lymit/llm";
+export type { Bill, Price, RequestEstimate, Settlement, Usage, UsageEvent } from "@lymit/llm";
 export { formAsBody } from "@lymit/llm/internal";
 export type { Problem, Refusal } from "@lymit/sdk/internal";
 export { badRequest } from "@lymit/sdk/internal";

@@ -1,4 +1,4 @@
-import { admitAll, BodyTooLargeError, type RequestBudget } from "@lymit/llm/internal";
+import { admitAll, BodyTooLargeError, type Scope } from "@lymit/llm/internal";
 import {
   type Admission,
   admit,
@@ -12,18 +12,19 @@ import {
   sleep,
 } from "@lymit/sdk/internal";
 import { claimOf, itemsOf } from "./claims";
-import { Estimator } from "./estimator";
 import type { Handle } from "./handle";
 import { checkForms } from "./headers";
 import { IDENTIFIER_TOO_LONG, subjectFinder } from "./identity/find-subjects";
 import type { Subject } from "./identity/subject";
+import { idleWarner } from "./idle-warning";
 import { allOf, andThen } from "./maybe";
 import type { Adapter, MaybePromise, Options } from "./options";
+import { DEFAULT_MAX_BODY_BYTES } from "./presumption";
 import { CLIENT_LEFT, tooLarge } from "./refusals";
 import { ResponseTracker } from "./response-tracker";
 import { rulesOf } from "./rules";
 import { hostVariable, keepAlive } from "./serverless";
-import { TokenAdmission } from "./token-admission";
+import { tokenAdmission } from "./token-admission";
 
 /** Send the `refusal`, or else go on. A `tracker` must then be told how the response ends. */
 export interface NextStep {
@@ -59,22 +60,21 @@ export function createLimiter<Args extends unknown[]>(
   checkNamespaces(rules.map(({ namespace }) => namespace));
   const forms = checkForms(options.headers);
   const findSubjects = subjectFinder(adapter, rules, options);
-  const estimator = new Estimator(adapter, options);
-  const tokens =
-    rules.some(({ cost }) => cost === "tokens") &&
-    new TokenAdmission(adapter, rules, options, estimator);
+  const admitTokens =
+    rules.some(({ cost }) => cost === "tokens") && tokenAdmission(adapter, rules, options);
   const followsResponses =
-    Boolean(tokens) || rules.some(({ takesSlot, countIf }) => takesSlot || countIf);
+    Boolean(admitTokens) || rules.some(({ takesSlot, countIf }) => takesSlot || countIf);
   const waits = rules.some(({ wait }) => wait > 0);
   const isOnLambda = Boolean(hostVariable("AWS_LAMBDA_FUNCTION_NAME"));
-  const { skip } = options;
+  const { skip, maxBodyBytes = DEFAULT_MAX_BODY_BYTES } = options;
+  const noteRequest = idleWarner(rules);
 
   function conclude(
     args: Args,
     handle: Handle,
     admission: Admission,
     claims: Claim[],
-    budget?: RequestBudget,
+    scope?: Scope,
   ) {
     const { success, verdicts, reservations } = admission;
     handle.add(itemsOf(rules, claims, verdicts), forms);
@@ -85,7 +85,15 @@ export function createLimiter<Args extends unknown[]>(
     }
     let step = GO_ON;
     if (followsResponses) {
-      const tracker = new ResponseTracker(handle, rules, reservations, budget);
+      const tracker = new ResponseTracker(
+        handle,
+        adapter.method(...args),
+        rules,
+        reservations,
+        scope,
+      );
+      if (scope) scope.keepAlive = (work) => void keepAlive(adapter, args, work);
+      noteRequest(tracker);
       const isKeptAlive = keepAlive(adapter, args, tracker.settled);
       tracker.holdsEnd = !isKeptAlive && (isOnLambda || adapter.isOnLambda?.(...args) === true);
       step = { tracker };
@@ -104,22 +112,8 @@ export function createLimiter<Args extends unknown[]>(
     });
   }
 
-  async function admitTokens(
-    tokens: TokenAdmission<Args>,
-    args: Args,
-    handle: Handle,
-    subjects: Subject[],
-  ) {
-    try {
-      const admission = await tokens.admit(args, handle, subjects);
-      return conclude(args, handle, admission, admission.claims, admission.budget);
-    } catch (error) {
-      return refusalFor(error, handle);
-    }
-  }
-
   function refusalFor(error: unknown, handle: Handle): NextStep {
-    if (error instanceof BodyTooLargeError) return { refusal: tooLarge(estimator.maxBytes) };
+    if (error instanceof BodyTooLargeError) return { refusal: tooLarge(maxBodyBytes) };
     if (handle.signal.aborted && error === handle.signal.reason) return { refusal: CLIENT_LEFT };
     throw error;
   }
@@ -127,9 +121,11 @@ export function createLimiter<Args extends unknown[]>(
   function check(args: Args, handle: Handle): MaybePromise<NextStep> {
     return andThen(findSubjects(args), (subjects) => {
       if (!subjects) return { refusal: IDENTIFIER_TOO_LONG };
-      return tokens
-        ? admitTokens(tokens, args, handle, subjects)
-        : admitRequest(args, handle, subjects);
+      if (!admitTokens) return admitRequest(args, handle, subjects);
+      return admitTokens(args, handle, subjects).then(
+        (admission) => conclude(args, handle, admission, admission.claims, admission.scope),
+        (error) => refusalFor(error, handle),
+      );
     });
   }
 

@@ -54,7 +54,7 @@ export interface Settings<Args extends unknown[]> {
   trustProxy?: number | string | readonly string[];
   /** Replaces the estimate that `cost: "tokens"` reserves. */
   estimate?: (...args: Args) => MaybePromise<number | RequestEstimate>;
-  /** The output to reserve beside the prompt. Default 4,096, or 32,000 for a reasoning model. */
+  /** The output to reserve beside the prompt. Default 4,096. */
   outputAllowance?: number;
   /** A larger request to a route with a token limit gets 413. Default 32 MiB. */
   maxBodyBytes?: number;
@@ -77,7 +77,6 @@ export type Options<Args extends unknown[]> = Settings<Args> &
 /** How the core reads a framework's request. */
 export interface Adapter<Args extends unknown[]> {
   method(...args: Args): string;
-  path(...args: Args): string;
   header(args: Args, name: string): string | null | undefined;
   /** The address at the other end of the socket, if the framework tells. */
   peerAddress(...args: Args): string | undefined;

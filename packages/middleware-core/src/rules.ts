@@ -1,4 +1,4 @@
-import { checkPriced } from "@lymit/llm/internal";
+import { checkTokenLimit } from "@lymit/llm/internal";
 import {
   badRequest,
   checkAmount,
@@ -12,7 +12,8 @@ import type { Limit, Options } from "./options";
 
 const LIMIT_FIELDS = ["namespace", "by", "cost", "price", "override", "hidden", "wait", "countIf"];
 const CALLBACKS = ["identify", "skip", "onLimit", "estimate", "onUsage", "onSettle"] as const;
-const SETTINGS = [...CALLBACKS, "headers", "trustProxy", "outputAllowance", "maxBodyBytes"];
+const AMOUNTS = ["outputAllowance", "maxBodyBytes"] as const;
+const SETTINGS = [...CALLBACKS, ...AMOUNTS, "headers", "trustProxy"];
 
 /** From the narrowest. Limits are charged in this order, so a refused user spares the pools. */
 const BREADTH = { user: 0, ip: 1, workspace: 2, tier: 3 };
@@ -36,11 +37,8 @@ function toRule<Args extends unknown[]>(limit: Limit<Args>, place: number): Rule
     throw invalid("by", by, `"user", "workspace", "tier", "ip" or a function`);
   }
   if (typeof cost !== "function" && cost !== "tokens") checkAmount("cost", cost);
-  if (cost === "tokens" && takesSlot)
-    throw badRequest(`${namespace.name} limits concurrency, so it cannot be charged tokens.`);
-  if (price !== undefined && (typeof price !== "function" || cost !== "tokens")) {
-    throw invalid("price", price, `a function, on a limit with cost: "tokens"`);
-  }
+  if (cost === "tokens") checkTokenLimit(limit);
+  else if (price !== undefined) throw invalid("price", price, `it on a limit with cost: "tokens"`);
   if (override !== undefined && typeof override !== "function")
     throw invalid("override", override, "a function that gives the numbers");
   if (typeof hidden !== "boolean") throw invalid("hidden", hidden, "true or false");
@@ -51,7 +49,6 @@ function toRule<Args extends unknown[]>(limit: Limit<Args>, place: number): Rule
     throw badRequest(
       `countIf cannot go with tokens, a leaky bucket or concurrency. Take it off ${namespace.name}.`,
     );
-  if (cost === "tokens") checkPriced(limit);
   const wait = checkDuration("wait", limit.wait ?? 0, 0);
   return { namespace, by, cost, price, override, hidden, wait, countIf, takesSlot, place };
 }
@@ -69,6 +66,7 @@ export function rulesOf<Args extends unknown[]>(options: Options<Args>): Rule<Ar
     if (options[name] !== undefined && typeof options[name] !== "function")
       throw invalid(name, options[name], "a function");
   }
+  for (const name of AMOUNTS) if (options[name] !== undefined) checkAmount(name, options[name]);
   const breadth = ({ by }: Rule<Args>) => (typeof by === "function" ? 0 : BREADTH[by]);
   return (limits ?? [options as Limit<Args>]).map(toRule).sort((a, b) => breadth(a) - breadth(b));
 }

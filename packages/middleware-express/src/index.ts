@@ -27,7 +27,6 @@ type Args = [req: Request, res: Response];
 export type LymitMiddlewareOptions = Options<Args>;
 
 const express: NodeFramework<Args> = {
-  path: (req) => req.baseUrl + req.path,
   trustedAddress(req) {
     // `true` believes the left end of X-Forwarded-For, which the client writes.
     const setting = req.app?.get("trust proxy");

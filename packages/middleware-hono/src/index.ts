@@ -43,7 +43,6 @@ const hono: WebFramework<[Context]> = {
     c.req.raw = new Request(c.req.url, init);
   },
   cachedBody: ([c]) => c.req.arrayBuffer(),
-  path: (c) => c.req.path,
   peerAddress(c) {
     // Node's socket, Deno's connection, or Bun's server.
     const env = c.env?.server ?? c.env;
@@ -98,9 +97,12 @@ class HonoExchange implements WebExchange {
     return this.c.error !== undefined;
   }
 
-  onClose(listener: () => void): void {
-    // On Node. An outer middleware may drop our response, so that nothing ever reads it.
-    this.c.env?.outgoing?.once?.("close", listener);
+  onClose(listener: (completed: boolean) => void): boolean {
+    const { incoming, outgoing } = this.c.env ?? {};
+    if (!incoming || !outgoing) return false;
+    if (outgoing.destroyed) listener(false);
+    else outgoing.once("close", () => listener(outgoing.writableEnded));
+    return true;
   }
 
   send(response: Response, isRefusal: boolean): Response | undefined {

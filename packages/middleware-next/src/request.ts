@@ -13,7 +13,6 @@ export const next: WebFramework<[NextRequest]> = {
       value: nextUrl,
     });
   },
-  path: (request) => new URL(request.url).pathname,
   // An app that names its proxies says that one of them is on the socket, whatever its address.
   peerAddress: () => undefined,
   trustedAddress: socketAddress,
@@ -30,6 +29,16 @@ export const next: WebFramework<[NextRequest]> = {
 };
 
 export const adapter = webAdapter(next);
+
+/** Next runs an `after` callback once the response has closed. */
+export function onClose({ signal }: Request, listener: (completed: boolean) => void): boolean {
+  try {
+    after(() => listener(!signal.aborted));
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** `redirect()` throws, after the handler has done its work. */
 export function redirectStatus(thrown: unknown): number | undefined {

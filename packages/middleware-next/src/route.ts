@@ -8,7 +8,7 @@ import {
 } from "@lymit/middleware-core";
 import type { NextRequest } from "next/server.js";
 import { withProxyFields } from "./proxy";
-import { adapter, type LymitMiddlewareOptions, next, redirectStatus } from "./request";
+import { adapter, type LymitMiddlewareOptions, next, onClose, redirectStatus } from "./request";
 
 type Params = Record<string, string | string[] | undefined>;
 
@@ -41,6 +41,8 @@ export function withLymit<RouteParams = object>(
       next: () => handler(args[0], { ...context, lymit: handle }),
       response: (result) => result as Response,
       redirectStatus,
+      onClose: (listener) => onClose(request, listener),
+      missesEarlyClose: true,
       fields: (own) => withProxyFields(request, own),
       send: (response) => response,
     }) as Promise<Response>;

@@ -20,9 +20,10 @@ export function reservingCases(driver, { streams = true, parsesFirst = false }) 
     test("on a nearly spent budget the allowance shrinks, down to a useful answer", async () => {
       const { text, reserved } = await charge("echo", { prompt: "Hi" }, { tier: "tiny" });
       expect([reserved, JSON.parse(text).maxOutputTokens]).toEqual([100, 99]);
-      const body = { prompt: "word ".repeat(30) };
-      const user = { user: newUser(), tier: "tiny" };
-      expect(await statuses(2, "echo", user, () => ({ body }))).toEqual([200, 429]);
+      const body = { prompt: "word ".repeat(101) };
+      expect(
+        await statuses(1, "echo", { user: newUser(), tier: "tiny" }, () => ({ body })),
+      ).toEqual([429]);
     });
 
     test.each([
@@ -56,11 +57,11 @@ export function reservingCases(driver, { streams = true, parsesFirst = false }) 
       expect(allowed.reserved / allowed.charged).toBeCloseTo(1, 1);
     });
 
-    test("a malformed body reaches the handler whole, and is not free", async () => {
+    test("a malformed body reaches the handler whole, and is reserved for", async () => {
       const body = `{"messages": "${"wörd ".repeat(40_000)}`;
-      const { text, charged } = await charge("echo", body, { tier: "huge" });
+      const { text, reserved } = await charge("echo", body, { tier: "huge" });
       expect(JSON.parse(text).body).toBe(body);
-      expect(charged).toBeGreaterThan(40_000);
+      expect(reserved).toBeGreaterThan(40_000);
     });
 
     test("a body past the stated size gets 413, and takes nothing", async () => {
@@ -69,13 +70,17 @@ export function reservingCases(driver, { streams = true, parsesFirst = false }) 
       expect(await left("daily", user)).toBe(10_000);
     });
 
-    test("four limits take one trip to reserve and one to settle", async () => {
+    test("four limits take one trip to reserve, and settle once each", async () => {
       const [user, workspace] = [newUser(), newUser()];
       await (await call("chat", { user, workspace }, { body: chat({ tokens: 30 }) })).text();
       await settlementsOf(user);
-      expect((await inspect({})).batches.slice(-2)).toEqual([
+      const { batches } = await inspect({});
+      const [first, ...rest] = batches.filter((batch) =>
+        batch.some((each) => each.endsWith(` ${user}`)),
+      );
+      expect([first, rest.flat().sort()]).toEqual([
         [`limit ${user}`, `reserve ${user}`, `reserve ${user}`, `reserve ${workspace}`],
-        [`settle ${user}`, `settle ${user}`, `settle ${workspace}`],
+        [`settle ${user}`, `settle ${user}`, `settle ${workspace}`].sort(),
       ]);
       const budget = await call("budget", { user, workspace });
       expect(budget.headers.get("cache-control")).toBe("no-store");

@@ -104,19 +104,41 @@ export function tokenCases(driver, { streams = true, isWorker = false, compresse
         9,
         "usage",
       ],
+      [
+        "a canned answer costs nothing",
+        { type: "text/plain", body: "word ".repeat(50) },
+        0,
+        "usage",
+      ],
+      [
+        "nor does an envelope in plain text",
+        { type: "text/plain", body: envelope("", 9) },
+        0,
+        "usage",
+      ],
+      ["nor does usage outside an envelope", { body: '{"usage":{"prompt_tokens":1}}' }, 0, "usage"],
+      [
+        "nor do events of the app's own",
+        {
+          type: "text/event-stream",
+          body: 'data: {"type":"start"}\n\ndata: {"type":"content_delta","content":"Hi"}\n\n',
+        },
+        0,
+        "usage",
+      ],
+      ["a fee adds to the response", { fee: 8, body: envelope("Hi", 4) }, 16, "usage"],
+      [
+        "blank lines before a response are passed over",
+        { body: "\n   \n".repeat(3000) + envelope("Hi", 4) },
+        8,
+        "usage",
+      ],
       ["an exception costs nothing", { throws: true }, 0, "error"],
     ])("%s", async (_name, script, charged, reason) => {
       expect(await charge("scripted", script)).toMatchObject({ reserved: 500, charged, reason });
     });
 
     test.each([
-      ["an unknown format", { type: "text/plain", body: "word ".repeat(50) }, 150, 150],
-      [
-        "an envelope in plain text",
-        { type: "text/plain", body: `data: ${envelope("", 0)}\n\n` },
-        120,
-        150,
-      ],
       [
         "an envelope beside lines of other text",
         {
@@ -126,24 +148,9 @@ export function tokenCases(driver, { streams = true, isWorker = false, compresse
         300,
         300,
       ],
-      [
-        "events of the app's own",
-        {
-          type: "text/event-stream",
-          body: 'data: {"type":"start"}\n\ndata: {"type":"content_delta","content":"Hi"}\n\n',
-        },
-        101,
-        101,
-      ],
-      [
-        "usage outside an envelope",
-        { body: '{"usage":{"prompt_tokens":1,"completion_tokens":1}}' },
-        100,
-        100,
-      ],
       ["usage far below the output seen", { body: envelope("word ".repeat(300), 1) }, 400, 400],
     ])("%s is charged as the prompt and its text", async (_name, script, least, most) => {
-      const { charged, reason } = await charge("neverReports", script);
+      const { charged, reason } = await charge("scripted", script);
       expect([reason, charged >= least, charged <= most], String(charged)).toEqual([
         "counted",
         true,
@@ -168,21 +175,25 @@ export function tokenCases(driver, { streams = true, isWorker = false, compresse
       },
     );
 
-    test("a late report charges the excess", async () => {
+    test("a late report replaces the guess", async () => {
       const user = newUser();
       await (
-        await call("scripted", { user }, { body: { late: { after: 1300, usage: 800 } } })
+        await call(
+          "scripted",
+          { user },
+          { body: { late: { after: 1300, usage: 800 }, body: '{"model":"gpt-4o","choices":[]}' } },
+        )
       ).text();
       expect((await settlementsOf(user, 2)).map(({ charged }) => charged)).toEqual([100, 700]);
       expect(await left("daily", user)).toBe(9200);
     });
 
-    test("price gives units, rounded up, and if it fails the reservation stands", async () => {
+    test("price gives units, rounded up, and a report with no price throws", async () => {
       const usage = { inputTokens: 3, outputTokens: 10 };
       expect(await charge("priced", { usage })).toMatchObject({ reserved: 850, charged: 22 });
       expect(await charge("priced", { usage: { ...usage, model: "unpriced" } })).toMatchObject({
-        charged: 850,
-        reason: "reservation",
+        charged: 0,
+        response: { status: 500 },
       });
     });
 

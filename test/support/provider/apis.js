@@ -10,12 +10,13 @@ const chatUsage = ({ input, output, thought }) => ({
   total_tokens: input + output,
   completion_tokens_details: { reasoning_tokens: thought },
 });
-const chunk = ({ id, model }, fields) => ({
+const chunk = ({ id, model, body }, fields) => ({
   id,
   object: "chat.completion.chunk",
   created: 1,
   model,
   ...fields,
+  ...(body.stream_options?.include_usage && !fields.usage && { usage: null }),
 });
 const choice = (delta, finish_reason = null) => ({ choices: [{ index: 0, delta, finish_reason }] });
 const toolCalls = ({ script }) =>

@@ -29,6 +29,8 @@ export function refusalOf({ model, cap, body, raw, headers, input, script, api }
     ];
   if (oldCapName && body.max_completion_tokens)
     return [400, "Unrecognized request argument supplied: max_completion_tokens"];
+  if (model === "plain" && body.stream_options)
+    return [422, "Extra inputs are not permitted: body.stream_options"];
   if (cap > most)
     return [
       400,

@@ -1,4 +1,4 @@
-import type { LymitError, ReserveOptions } from "@lymit/sdk";
+import type { ReserveOptions } from "@lymit/sdk";
 import {
   type Claim,
   checkDuration,
@@ -23,24 +23,23 @@ export class Account {
   /** What its reservations hold, or held when it was settled. */
   reserved = 0;
   charged = 0;
+  /** What its settle or its correction, whichever came last, added to the count. */
+  change = 0;
   /** The store's verdict on the latest claim. */
   verdict: Verdict | undefined;
   /** Its verdict on the latest settle or charge. */
   settlement: Verdict | undefined;
-  /** When the store has first answered all that was recorded. Never rejects. */
-  answered: Promise<unknown> | undefined;
-  /** When it has all landed, or been given up. Never rejects. */
-  landed: Promise<unknown> | undefined;
+  /** The store's first answer to each write. None rejects. */
+  readonly answers: Promise<unknown>[] = [];
+  /** When each write has landed, or been given up. None rejects. */
+  readonly landings: Promise<unknown>[] = [];
+  /** A leaky bucket paces calls. It refunds nothing, and so is no bound on an answer's length. */
+  readonly isPaced: boolean;
   private reservations: OpenReservation[] = [];
   private lapseCost = 0;
-  /** What each reservation was settled at. */
-  private shares: number[] = [];
 
-  constructor(readonly limit: TokenLimit) {}
-
-  /** A leaky bucket paces calls. It refunds nothing, and so is no bound on an answer's length. */
-  get isPaced(): boolean {
-    return !traitsOf(this.limit.namespace.config).refunds;
+  constructor(readonly limit: TokenLimit) {
+    this.isPaced = !traitsOf(limit.namespace.config).refunds;
   }
 
   /** The numbers by the store's latest word, or else as the code declares them. */
@@ -55,15 +54,22 @@ export class Account {
    */
   get isPool(): boolean {
     if (!this.limit.hidden && !this.limit.wait) return false;
-    const { policy } = this;
-    return (
-      traitsOf(policy).hasAllowance && policy.period > 0 && policy.period <= LONGEST_POOL_PERIOD
-    );
+    const { period } = this.policy;
+    return traitsOf(this.policy).hasAllowance && period > 0 && period <= LONGEST_POOL_PERIOD;
   }
 
   /** Whether what it holds limits what the call may generate. */
   get isBinding(): boolean {
     return !this.isPaced && !this.isPool && !this.limit.namespace.config.shadow;
+  }
+
+  /** What it could have now, by the store's latest word. */
+  get available(): number {
+    return this.reserved + (this.verdict?.remaining ?? 0);
+  }
+
+  get heldByOthers(): number {
+    return Math.max((this.verdict?.held ?? 0) - this.reserved, 0);
   }
 
   /** The claim that brings the reservation up to `wanted`, or at least to `least`. */
@@ -89,71 +95,51 @@ export class Account {
 
   /** Takes over what another account of the same count holds. */
   takeFrom(other: Account): void {
-    for (const reservation of other.reservations) this.add(reservation);
-    other.forgetReservations();
+    for (const reservation of other.letGo()) this.add(reservation);
   }
 
   /** Gives back all that it holds. */
   release(): void {
-    for (const reservation of this.reservations) this.giveBack(reservation);
-    this.forgetReservations();
+    for (const reservation of this.letGo()) this.track(reservation.settle(0));
   }
 
-  giveBack(reservation: OpenReservation): void {
-    this.track(reservation.settle(0));
-  }
-
-  /** Closes the reservations at this total. A `provisional` one can be corrected downwards too. */
-  settle(total: number, provisional: boolean): void {
-    let owed = total;
-    this.shares = this.reservations.map((reservation, index) => {
-      const share =
-        index === this.reservations.length - 1 ? owed : Math.min(owed, reservation.granted);
+  /** Closes the reservations at this total. Under an `id`, any process can correct it, once. */
+  settle(total: number, id?: string): void {
+    const isCorrectable = id !== undefined && !this.isPaced;
+    let owed = isCorrectable ? 0 : total;
+    for (const reservation of this.reservations) {
+      const isLast = reservation === this.reservations.at(-1);
+      const share = isLast ? owed : Math.min(owed, reservation.granted);
       owed -= share;
-      this.track(reservation.settle(share, provisional));
-      return share;
-    });
-    if (owed > 0) this.record("charge", owed);
+      this.track(reservation.settle(share));
+    }
+    // After the settles, or the charge would take from grants while the allowance is still held.
+    if (isCorrectable)
+      this.record("reconcile", total, { receiptId: this.receiptIdFor(id), minCost: 0 });
+    else if (owed > 0) this.record("charge", owed);
+    this.charged = this.change = total;
+  }
+
+  /** Replaces what was charged under `id`. Resolves with whether the store still could. */
+  async correct(total: number, id: string): Promise<boolean> {
+    const { charged, isPaced } = this;
+    this.change = 0;
+    if (isPaced && (charged === 0 || total <= charged)) return false;
+    // In an outage, it must not overtake the charge that it corrects.
+    await Promise.all(this.landings);
+    if (isPaced) this.record("charge", total - charged);
+    else this.record("settle", total, { receiptId: this.receiptIdFor(id) });
+    await Promise.all(this.answers);
+    const { isUnknown, degraded, granted = 0 } = this.settlement ?? {};
+    if (!degraded && (isUnknown || (total === 0 && granted === 0))) return false;
+    this.change = degraded ? total - charged : granted;
     this.charged = total;
+    return true;
   }
 
-  /** Replaces a provisional total. */
-  correct(total: number): void {
-    if (total > this.charged) this.record("charge", total - this.charged);
-    let excess = Math.max(this.charged - total, 0);
-    this.shares.forEach((share, index) => {
-      const refund = Math.min(share, excess);
-      excess -= refund;
-      if (refund > 0)
-        this.track((this.reservations[index] as OpenReservation).correct(share - refund));
-    });
-    this.charged = total + excess;
-  }
-
-  /** Charges what is reserved under a provider's id for the call, for any process to correct. */
-  chargeUnder(id: string): void {
-    const total = this.reserved;
-    if (this.isPaced) return this.settle(total, false);
-    // In this order, or the charge would take from grants while the allowance is still held.
-    this.settle(0, false);
-    this.record("reconcile", total, { receiptId: this.receiptIdFor(id), minCost: 0 });
-    this.charged = total;
-  }
-
-  /** Corrects what was charged under `id`. Only the first correction counts, from any process. */
-  correctUnder(id: string, total: number): void {
-    this.record("settle", total, { receiptId: this.receiptIdFor(id) });
-    this.charged = total;
-  }
-
-  report(error: unknown): LymitError {
-    return reportError(this.limit.namespace, error);
-  }
-
-  private forgetReservations(): void {
-    this.reservations = [];
-    this.reserved = 0;
-    this.lapseCost = 0;
+  private letGo(): OpenReservation[] {
+    this.reserved = this.lapseCost = 0;
+    return this.reservations.splice(0);
   }
 
   private receiptIdFor(id: string): number {
@@ -164,11 +150,7 @@ export class Account {
     );
   }
 
-  private record(
-    kind: OperationKind,
-    cost: number,
-    fields?: { receiptId: number; minCost?: number },
-  ) {
+  private record(kind: OperationKind, cost: number, fields?: Parameters<typeof record>[1]): void {
     this.track(record(this.claimOf(kind, Math.min(cost, MAX_AMOUNT)), fields));
   }
 
@@ -179,16 +161,12 @@ export class Account {
     return { kind, namespace, identifier, options, hidden };
   }
 
-  private track(write: PendingWrite | Promise<PendingWrite>): void {
-    const isSent = !(write instanceof Promise);
-    const answered = (isSent ? write.verdict : write.then(({ verdict }) => verdict)).then(
-      (verdict) => {
-        this.settlement = verdict;
-      },
-      (error) => this.report(error),
+  private track({ verdict, done }: PendingWrite): void {
+    const answer = verdict.then(
+      (settlement) => (this.settlement = settlement),
+      (error) => reportError(this.limit.namespace, error),
     );
-    const landed = isSent ? write.done : write.then(({ done }) => done);
-    this.answered = this.answered ? Promise.all([this.answered, answered]) : answered;
-    this.landed = this.landed ? Promise.all([this.landed, landed]) : landed;
+    this.answers.push(answer);
+    this.landings.push(done);
   }
 }

@@ -1,6 +1,7 @@
+import type { CallEstimate } from "../estimate/call";
 import { MAX_OUTPUT, traitsOf } from "../estimate/models";
 import type { Measurement } from "../usage/measurement";
-import { type Origin, type Usage, usageOf } from "../usage/usage";
+import { type Usage, usageOf } from "../usage/usage";
 
 /**
  * Why a call was charged what it was: its final `usage`, its prompt and the output `counted` as
@@ -8,21 +9,22 @@ import { type Origin, type Usage, usageOf } from "../usage/usage";
  */
 export type Reason = "usage" | "counted" | "reservation" | "error";
 
-/** A body came to its own end, was stopped by its reader or by Lymit, or broke. */
-export type Ending = "completed" | "aborted" | "errored";
+/**
+ * A body came to its own end, broke, or was stopped by its reader or by Lymit. It is `unread` if
+ * its reader had fallen so far behind that Lymit was no longer seeing what the model wrote.
+ */
+export type Ending = "completed" | "errored" | "aborted" | "unread";
 
 /** What a model call used, as far as is known. */
 export interface Cost {
   reason: Reason;
   usage: Usage;
-  /** For a guess: the part of its output that was seen, and not judged by time. */
-  outputSeen?: number;
-  /** For a guess: whether the response was in a provider's format. */
-  isRecognised?: boolean;
   /** The provider's id for the response. */
   responseId?: string;
   /** The provider is still working on it. */
   isBackground?: boolean;
+  /** What a fee costs in each budget's own units. */
+  fee?: number;
 }
 
 export const NOTHING: Cost = { reason: "error", usage: usageOf(0, 0) };
@@ -30,56 +32,59 @@ export const NOTHING: Cost = { reason: "error", usage: usageOf(0, 0) };
 /** What hidden output is charged at. Few models generate faster. */
 const HIDDEN_TOKENS_A_SECOND = 200;
 
-/** What is known of a call apart from its response. */
-export interface CallFacts extends Origin {
-  inputTokens: number;
-  reasons: boolean;
-  /** The output that was reserved, which a guess by time never passes. */
-  reservedOutput: number;
-  /** How long the call ran, in ms. */
-  duration: number;
+/** How a call went, apart from what its response showed. */
+export interface Run {
   ending: Ending;
-  /** Whether it answered with an error's status, or threw. */
-  failed: boolean;
+  /** In ms. */
+  duration: number;
+  /** The output that was reserved. */
+  allowance: number;
 }
 
-/** `measurement` is undefined if no response came. */
-export function costOf(call: CallFacts, measurement: Measurement | undefined): Cost {
+/** `measurement` is undefined if no response came, or none can be read. */
+export function costOf(call: CallEstimate, run: Run, measurement?: Measurement): Cost {
   const transcript = measurement?.transcript;
   const responseId = transcript?.id;
-  const model = transcript?.model ?? call.model;
-  const origin = { model, provider: call.provider ?? transcript?.origin.provider };
-  const withOrigin = (usage: Usage) => ({
-    ...usage,
-    ...usageOf(usage.inputTokens, usage.outputTokens, origin),
-  });
-  if (measurement?.usage)
-    return { reason: "usage", usage: withOrigin(measurement.usage), responseId };
-
-  const generated = transcript?.outputTokens ?? 0;
-  if ((call.failed || transcript?.failed) && generated === 0 && !transcript?.hidden) return NOTHING;
-
-  // Beside a provider's own output, events that we do not know are its notes and not more text.
-  const foreign = transcript?.source.isDirect && generated > 0 ? 0 : transcript?.foreignTokens;
-  const outputSeen = generated + Math.min(Math.round(foreign ?? 0), MAX_OUTPUT);
+  const origin = {
+    // The end user names a presumed call's model, and must not choose its price.
+    model: transcript?.model ?? (call.isPresumed ? undefined : call.model),
+    provider: call.provider ?? transcript?.format?.provider,
+  };
+  const exact = measurement?.usage;
+  if (exact) {
+    Object.assign(exact, usageOf(exact.inputTokens, exact.outputTokens, origin));
+    return { reason: "usage", usage: exact, responseId };
+  }
+  if (transcript?.failed && transcript.outputTokens === 0 && !transcript.hidden) return NOTHING;
+  if (!transcript?.failed && (call.kind === "batch" || transcript?.background)) {
+    const usage = usageOf(call.inputTokens, run.allowance, call);
+    // Without an id, no result can be matched with it, so the reservation stands.
+    return { reason: "reservation", usage, responseId, isBackground: responseId !== undefined };
+  }
   const running = measurement?.isDoubtful ? undefined : transcript?.reported;
-  const known = Math.max(outputSeen, running?.outputTokens ?? 0);
-  // A call that has shown nothing may be thinking, or writing an answer that it sends whole.
-  const isSilent =
-    outputSeen === 0 && call.ending !== "completed" && !isKnownToShowAll(measurement, model);
-  const reasons = call.reasons || transcript?.hidden;
-  const isHidden = isSilent || (reasons && running?.reasoningTokens === undefined);
-  const byTime = isHidden ? Math.round((HIDDEN_TOKENS_A_SECOND * call.duration) / 1000) : 0;
-  const output = Math.max(Math.min(known + byTime, call.reservedOutput), known);
-  const input = running?.inputTokens ?? call.inputTokens * Math.max(transcript?.steps ?? 0, 1);
-  const usage = { ...running, ...usageOf(input, output, origin) };
-  delete usage.raw;
-  return { reason: "counted", usage, outputSeen, isRecognised: transcript?.recognised, responseId };
+  const input = running?.inputTokens ?? call.inputTokens * (transcript?.steps || 1);
+  // What a call that writes no text sends back is data, and not output to count.
+  const isData = call.kind === "other" && run.ending === "completed";
+  const output = isData ? 0 : guessOutput(call, run, measurement, running);
+  const { raw: _, ...usage } = { ...running, ...usageOf(input, output, origin) };
+  return { reason: "counted", usage, responseId };
 }
 
-function isKnownToShowAll(
-  measurement: Measurement | undefined,
-  model: string | undefined,
-): boolean {
-  return measurement?.transcript.recognised === true && traitsOf(model).reasons === false;
+function guessOutput(call: CallEstimate, run: Run, measurement?: Measurement, running?: Usage) {
+  const transcript = measurement?.transcript;
+  const generated = transcript?.outputTokens ?? 0;
+  // Beside a provider's own output, events that we do not know are its notes and not more text.
+  const foreign = transcript?.source.isDirect && generated > 0 ? 0 : transcript?.foreignTokens;
+  const seen = generated + Math.min(Math.round(foreign ?? 0), MAX_OUTPUT);
+  const known = Math.max(seen, running?.outputTokens ?? 0);
+  const byTime = Math.round((HIDDEN_TOKENS_A_SECOND * run.duration) / 1000);
+  if (run.ending === "unread")
+    return Math.max(known, Math.min(byTime, call.choices * (call.maxOutput ?? MAX_OUTPUT)));
+
+  const reasons = transcript?.hidden || (call.reasons ?? traitsOf(transcript?.model).reasons);
+  // A call that has shown nothing may be thinking, or writing an answer that it sends whole.
+  const showsAll = reasons === false && (call.isVisible || transcript?.recognised);
+  const isSilent = seen === 0 && run.ending !== "completed" && !showsAll;
+  const isHidden = isSilent || (reasons && running?.reasoningTokens === undefined);
+  return Math.max(known, isHidden ? Math.min(known + byTime, run.allowance) : 0);
 }

@@ -1,5 +1,5 @@
 import { type Duration, type LimitOptions, LymitError, type Namespace } from "@lymit/sdk";
-import { badRequest, isSameClient, MAX_AMOUNT, show } from "@lymit/sdk/internal";
+import { badRequest, invalid, isSameClient, MAX_AMOUNT, show, traitsOf } from "@lymit/sdk/internal";
 import type { Usage } from "../usage/usage";
 
 /** Turns tokens into a budget's own units, such as millionths of a dollar. */
@@ -16,12 +16,18 @@ export interface TokenLimit extends Omit<LimitOptions, "cost"> {
   hidden?: boolean;
 }
 
-/** Without a `price`, each token would be charged as a millionth of a dollar. */
-export function checkPriced({ namespace, price }: Pick<TokenLimit, "namespace" | "price">): void {
-  if (namespace.config.unit === "usd" && !price)
-    throw badRequest(
-      `${namespace.name} is in dollars, so it needs a price, such as modelPrices().`,
-    );
+export function checkTokenLimit({
+  namespace,
+  price,
+}: Pick<TokenLimit, "namespace" | "price">): void {
+  const { name, config } = namespace;
+  if (price !== undefined && typeof price !== "function")
+    throw invalid("price", price, "a function");
+  if (traitsOf(config).leases)
+    throw badRequest(`${name} limits concurrency, so it cannot be charged tokens.`);
+  // Each token would be charged as a millionth of a dollar.
+  if (config.unit === "usd" && !price)
+    throw badRequest(`${name} is in dollars, so it needs a price, such as modelPrices().`);
 }
 
 /** Whether two limits draw on the same count. */

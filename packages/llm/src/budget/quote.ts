@@ -1,66 +1,69 @@
-import type { Demand } from "../estimate/demand";
+import { reportError } from "@lymit/sdk/internal";
+import type { CallEstimate } from "../estimate/call";
 import { usageOf } from "../usage/usage";
 import type { Account } from "./account";
-import type { Pricer } from "./pricers";
+import { priceOf } from "./limit";
 
 /** A call whose process dies is charged for its prompt, and for this much output at most. */
 const OUTPUT_IF_LAPSED = 1024;
+/** Where calls leave no more room than this beside what they hold, there is not enough for all. */
+const LEAST_SHARE = 1.25;
 
-/** A call's demand, in the units of one limit. */
+/** A call's estimate in the units of one limit. Its amounts are those of `OutputRange`. */
 export class Quote {
   readonly wanted: number;
   readonly enough: number;
+  readonly shared: number;
   readonly least: number;
   readonly lapseCost: number;
 
   constructor(
     readonly account: Account,
-    readonly demand: Demand,
-    private readonly price: Pricer,
+    readonly call: CallEstimate,
   ) {
     const ceiling = account.policy.limit + (account.verdict?.details?.credits ?? 0);
-    // What earlier requests had must not refuse this one for good, so then it is only possible.
-    if (demand.learnedInput && this.costOf(demand.output.useful) > ceiling) {
-      this.demand = {
-        ...demand,
-        inputTokens: demand.inputTokens - demand.learnedInput,
-        possibleInput: demand.possibleInput + demand.learnedInput,
-      };
-    }
-    const { output, possibleInput } = this.demand;
+    const { output, possibleInput, likelyInput = 0 } = call;
     const prompt = this.costOf(0);
-    this.lapseCost = this.costOf(Math.min(output.wanted, OUTPUT_IF_LAPSED));
+    this.lapseCost = this.costOf(Math.min(output.wanted, OUTPUT_IF_LAPSED), likelyInput);
     if (account.isPaced) {
       // What a leaky bucket takes never comes back, and an overrun delays later calls anyway.
       this.wanted = this.lapseCost;
-      this.enough = this.least = Math.min(prompt, this.wanted);
-      return;
+      this.enough = this.least = prompt;
+    } else if (account.isPool) {
+      this.least = Math.max(Math.min(this.costOf(output.enough), ceiling), prompt);
+      this.wanted = this.enough = this.least;
+    } else {
+      // On a small ceiling, half of what the prompt leaves is as useful as an answer can be.
+      const useful = Math.min(this.costOf(output.useful), Math.ceil((prompt + ceiling) / 2));
+      this.least = Math.max(useful, this.costOf(output.smallest));
+      this.enough = Math.max(this.costOf(output.enough, possibleInput), this.least);
+      this.wanted = Math.max(this.costOf(output.wanted, possibleInput + likelyInput), this.enough);
     }
-    if (account.isPool) {
-      this.wanted =
-        this.enough =
-        this.least =
-          Math.max(Math.min(this.costOf(output.enough), ceiling), prompt);
-      return;
-    }
-    // On a small ceiling, half of what the prompt leaves is as useful as an answer can be.
-    const useful = Math.min(this.costOf(output.useful), Math.ceil((prompt + ceiling) / 2));
-    this.least = Math.max(useful, this.costOf(output.smallest));
-    this.enough = Math.max(this.costOf(output.enough, possibleInput), this.least);
-    this.wanted = Math.max(this.costOf(output.wanted, possibleInput), this.enough);
+    this.shared =
+      account.isBinding && output.shared
+        ? Math.max(this.costOf(output.shared), this.least)
+        : this.wanted;
   }
 
+  /** Throws if there is no price, since a call must not go out at an unknown cost. */
   costOf(outputTokens: number, extraInput = 0): number {
-    const { demand } = this;
-    const usage = usageOf(demand.inputTokens + extraInput, outputTokens, demand);
-    if (demand.writesCache) usage.cacheWriteTokens = usage.inputTokens;
-    return this.price(this.account, usage);
+    const { call } = this;
+    const { limit } = this.account;
+    const usage = usageOf(call.inputTokens + extraInput, outputTokens, call);
+    if (call.writesCache) usage.cacheWriteTokens = usage.inputTokens;
+    try {
+      return priceOf(limit, usage);
+    } catch (error) {
+      if (!call.isPresumed) throw reportError(limit.namespace, error);
+      // The end user's body may name any model, or none.
+      return priceOf({ ...limit, price: undefined }, usage);
+    }
   }
 
   /** The most output, up to `most`, that `units` pay for. */
   affordableOutput(units: number, most: number): number {
     // With less than enough the call runs alone, and input that may never come does not shorten it.
-    const extraInput = units >= this.enough ? this.demand.possibleInput : 0;
+    const extraInput = units >= this.enough ? this.call.possibleInput : 0;
     if (this.costOf(most, extraInput) <= units) return most;
     let [low, high] = [0, most];
     while (low < high) {
@@ -69,5 +72,42 @@ export class Quote {
       else high = middle - 1;
     }
     return low;
+  }
+
+  /**
+   * Whether it is other calls' reservations that leave too little, so that waiting may help. A call
+   * goes ahead with less than enough only if it can take most of what there is. So no two of those
+   * run at once, and input that nobody could size passes a budget by one call at most.
+   */
+  get isCrowdedOut(): boolean {
+    const { isBinding, available, heldByOthers } = this.account;
+    if (!isBinding || available >= this.enough || available + heldByOthers < this.least)
+      return false;
+    return available < this.least || available <= 2 * heldByOthers;
+  }
+
+  /**
+   * What to hold in all, when the store has granted less than enough. The others may be streams,
+   * which would be cut if this call left them no room to grow.
+   */
+  get mostOfTheRest(): number {
+    const { available, heldByOthers } = this.account;
+    const spare = this.call.possibleInput > 0 ? available : available - 2 * heldByOthers;
+    return Math.min(available, this.wanted, spare > 0 ? spare : this.enough);
+  }
+
+  /** What it holds, and a part of the rest in proportion. Undefined if the rest is too little for all. */
+  get fairShare(): number | undefined {
+    const { available, reserved, heldByOthers } = this.account;
+    const share = Math.floor((reserved * (available + heldByOthers)) / (reserved + heldByOthers));
+    return share < Math.min(LEAST_SHARE * this.shared, this.wanted)
+      ? undefined
+      : Math.min(share, this.wanted);
+  }
+
+  /** All that it wants, or else half of what there is, which leaves room for other calls. */
+  get wantedOrHalf(): number {
+    const { available } = this.account;
+    return available < this.wanted ? Math.floor(available / 2) : this.wanted;
   }
 }

@@ -7,33 +7,37 @@ export interface StreamWatcher<Chunk> {
   /** Sees each chunk before it is passed on. */
   chunk(chunk: Chunk): Cut<Chunk> | Promise<Cut<Chunk>>;
   /** Called once. */
-  end(ending: Ending): void;
+  end(ending: Ending): unknown;
 }
 
-export interface RelayOptions {
+export interface RelayOptions<Chunk> {
   /** When it aborts, the source is cancelled. */
   signal?: AbortSignal | null;
   /** Whether this abort should close the stream instead of failing it. */
   closesQuietly?: () => boolean;
-  /** Makes the reads. A source may call a model when it is read, and that needs its context. */
-  runInContext?: <Result>(read: () => Result) => Result;
-  /** How many chunks to read before they are asked for. */
-  readAhead: number;
+  /** Gives what to pass on in place of a chunk, and at the end whatever it has kept back. */
+  rewrite?: (chunk: Chunk | undefined) => Chunk | undefined;
+  /** How much to read before it is asked for. */
+  readAhead?: QueuingStrategy<Chunk> & { highWaterMark: number };
 }
 
-/** A model writes and bills at its own pace, so its stream is read at that pace and not the app's. */
-export const AT_SOURCE_PACE = 65_536;
+/** A model writes and bills at its own pace, so its stream is read ahead of the app, by up to a megabyte. */
+const AT_SOURCE_PACE = {
+  highWaterMark: 1024 * 1024,
+  size: (chunk: unknown) => (chunk as Partial<Uint8Array>).byteLength || 256,
+};
 
 /** The same stream, watched on its way. */
 export function relay<Chunk>(
   source: ReadableStream<Chunk>,
   watcher: StreamWatcher<Chunk>,
-  { signal, closesQuietly, runInContext, readAhead }: RelayOptions,
+  { signal, closesQuietly, rewrite, readAhead = AT_SOURCE_PACE }: RelayOptions<Chunk>,
 ): ReadableStream<Chunk> {
   const reader = source.getReader();
+  let controller: ReadableStreamDefaultController<Chunk>;
   let hasEnded = false;
   let failure: { error: unknown } | undefined;
-  let onAbort: () => void;
+  const hasRoom = () => (controller.desiredSize ?? 0) > 0;
 
   function end(ending: Ending): void {
     if (hasEnded) return;
@@ -43,25 +47,31 @@ export function relay<Chunk>(
   }
 
   function stop(reason?: unknown): void {
-    end("aborted");
+    end(hasRoom() || readAhead !== AT_SOURCE_PACE ? "aborted" : "unread");
     reader.cancel(reason).catch(() => {});
   }
 
+  function onAbort(): void {
+    stop(signal?.reason);
+    if (closesQuietly?.()) controller.close();
+    else controller.error(signal?.reason);
+  }
+
+  function enqueue(given: Chunk | undefined): void {
+    const chunk = rewrite ? rewrite(given) : given;
+    if (chunk !== undefined) controller.enqueue(chunk);
+  }
+
   /** Passes chunks on until the stream has all that it wants, which spares each one a pull of its own. */
-  async function pass(controller: ReadableStreamDefaultController<Chunk>): Promise<void> {
+  async function pull(): Promise<void> {
     try {
-      while (!failure && !hasEnded && (controller.desiredSize ?? 0) > 0) {
+      while (!failure && !hasEnded && hasRoom()) {
         const { done, value } = await reader.read();
-        if (hasEnded) return;
-        if (done) {
-          end("completed");
-          return controller.close();
-        }
-        const pending = watcher.chunk(value);
+        const pending = done || hasEnded ? undefined : watcher.chunk(value);
         const cut = pending instanceof Promise ? await pending : pending;
         if (hasEnded) return;
-        if (cut) return endWith(cut, controller);
-        controller.enqueue(value);
+        if (!cut && !done) enqueue(value);
+        else return close(cut);
       }
     } catch (error) {
       if (hasEnded) return;
@@ -69,30 +79,22 @@ export function relay<Chunk>(
       failure = { error };
     }
     // Failing a stream drops what it has queued, so that waits until all has been read.
-    if (failure && controller.desiredSize === readAhead) controller.error(failure.error);
+    if (failure && controller.desiredSize === readAhead.highWaterMark)
+      controller.error(failure.error);
   }
 
-  function endWith(chunks: Chunk[], controller: ReadableStreamDefaultController<Chunk>): void {
-    stop();
-    for (const chunk of chunks) controller.enqueue(chunk);
+  function close(cut: Cut<Chunk>): void {
+    if (cut) stop();
+    else end("completed");
+    for (const chunk of [...(cut ?? []), undefined]) enqueue(chunk);
     controller.close();
   }
 
-  return new ReadableStream<Chunk>(
-    {
-      start(controller) {
-        onAbort = () => {
-          stop(signal?.reason);
-          if (closesQuietly?.()) controller.close();
-          else controller.error(signal?.reason);
-        };
-        if (signal?.aborted) onAbort();
-        else signal?.addEventListener("abort", onAbort);
-      },
-      pull: (controller) =>
-        runInContext ? runInContext(() => pass(controller)) : pass(controller),
-      cancel: stop,
-    },
-    { highWaterMark: readAhead },
-  );
+  function start(given: typeof controller): void {
+    controller = given;
+    if (signal?.aborted) onAbort();
+    else signal?.addEventListener("abort", onAbort);
+  }
+
+  return new ReadableStream<Chunk>({ start, pull, cancel: stop }, readAhead);
 }

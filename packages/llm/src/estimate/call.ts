@@ -1,27 +1,38 @@
-import { MAX_AMOUNT } from "@lymit/sdk/internal";
 import { isObject, type Json, text } from "../json";
 import type { Format, RequestSettings } from "../usage/providers/format";
 import type { Origin } from "../usage/usage";
+import { MAX_OUTPUT, traitsOf } from "./models";
 import {
   DEFAULT_OUTPUT,
-  DEFAULT_REASONING_OUTPUT,
-  type Demand,
   type OutputRange,
   outputRange,
+  REASONING_OUTPUT,
+  SHARED_OUTPUT,
   SMALLEST_CAP,
   usefulOutput,
-} from "./demand";
-import type { Endpoint } from "./endpoints";
-import { MAX_OUTPUT, traitsOf } from "./models";
+} from "./output-range";
 import { estimatePrompt } from "./prompt";
 import { choicesOf, settingsInAnyFormat } from "./request";
 
 /** About a whole context window, for input that the provider holds or adds. */
-const STORED_INPUT = 200_000;
+export const STORED_INPUT = 200_000;
 /** Few models that do not reason will write more than this. */
 export const LONG_ANSWER = 16_384;
 /** No model's maximum is above this, whatever cap a body names. */
 const LARGEST_CAP = 400_000;
+
+/** What a provider does at a path. */
+export type Endpoint = { format: Format } & (
+  | /** It generates text, and takes a cap. */ { kind: "text" }
+  /** It bills its input, and up to `output` tokens for each result that no cap can limit. */
+  | { kind: "fixed"; output: number }
+  /** It queues many calls that generate text. */
+  | { kind: "batch" }
+  /** It gives the result of a background response or of a batch. */
+  | { kind: "result"; id: string }
+  /** It may or may not be billed. */
+  | { kind: "unknown" }
+);
 
 /** A call to a provider, as it is about to be sent. */
 export interface CallRequest extends Origin {
@@ -32,24 +43,44 @@ export interface CallRequest extends Origin {
   isChangeable: boolean;
 }
 
-export interface CallEstimate extends Demand {
+/** What is known of a call before its response. */
+export interface CallEstimate extends Origin {
   /** `other` is a call that generates no text, and `unknown` one that may not be billed at all. */
   kind: "text" | "batch" | "other" | "unknown";
-  format: Format;
-  /** The app's own cap, for each choice. */
-  cap: number | undefined;
-  /** The most that the call can generate as it stands, for each choice, if that is known. */
-  maxOutput: number | undefined;
+  inputTokens: number;
+  /** Input that may come on top. It is reserved if it fits, and the call runs alone if it does not. */
+  possibleInput: number;
+  /** Input that is reserved if it fits, and otherwise forgotten. */
+  likelyInput?: number;
+  output: OutputRange;
   choices: number;
-  reasons: boolean;
+  writesCache?: boolean;
+  /** The app's own cap, for each choice. */
+  cap?: number;
+  /** The most that the call can generate as it stands, for each choice, if that is known. */
+  maxOutput?: number;
+  /** Undefined if that is not known. */
+  reasons?: boolean;
+  streams?: boolean;
   /** Whether all of its output is seen as it is generated. */
-  isVisible: boolean;
-  isChangeable: boolean;
+  isVisible?: boolean;
+  isChangeable?: boolean;
+  mustAskForUsage?: boolean;
+  /** It comes from the end user's request, and not from a call. */
+  isPresumed?: boolean;
+  /** For such a call, the most that the handle's `maxOutputTokens` may be. */
+  suggested?: number;
 }
 
-/** Whether a body at an unknown path has what a call to a model has. */
-function isPrompt(body: Json): boolean {
-  return Boolean(text(body?.model) && (body.messages ?? body.prompt ?? body.contents));
+/** For a call that is known only once it is over. */
+export function pastCall(kind: CallEstimate["kind"]): CallEstimate {
+  return {
+    kind,
+    inputTokens: 0,
+    possibleInput: 0,
+    choices: 1,
+    output: outputRange(1, { wanted: 0 }),
+  };
 }
 
 /** Anthropic's and Gemini's batches list their requests in the body. */
@@ -58,83 +89,70 @@ export function requestsOfBatch(body: Json): Json[] {
   return Array.isArray(requests) ? requests.map((each) => each?.params ?? each?.request) : [];
 }
 
-function batchOutput(body: unknown): OutputRange {
-  let total = 0;
-  for (const request of requestsOfBatch(body))
-    total += settingsInAnyFormat(request).cap ?? DEFAULT_OUTPUT;
-  const output = Math.min(total, MAX_AMOUNT);
-  return outputRange(output, output, output, output);
-}
-
-function textOutput(
-  call: Omit<CallEstimate, "output">,
-  allowance: number,
-  smallestCap = SMALLEST_CAP,
-): OutputRange {
+function outputOf(call: Omit<CallEstimate, "output">, request: CallRequest, allowance: number) {
   const { cap, maxOutput, choices, reasons } = call;
-  const range = (...amounts: Parameters<typeof outputRange>) =>
-    outputRange(...(amounts.map((each) => Math.min(each * choices, MAX_AMOUNT)) as typeof amounts));
-  const useful = usefulOutput(reasons);
+  const { endpoint, body, settings } = request;
+  if (call.kind === "batch") {
+    const caps = requestsOfBatch(body).map((each) => settingsInAnyFormat(each).cap);
+    return outputRange(1, {
+      wanted: caps.reduce((sum: number, each) => sum + (each ?? DEFAULT_OUTPUT), 0),
+    });
+  }
+  const [useful, smallest] = [usefulOutput(reasons), settings.smallestCap ?? SMALLEST_CAP];
+  if (call.kind !== "text")
+    return outputRange(choices, {
+      wanted: "output" in endpoint ? endpoint.output : 0,
+      useful,
+      smallest: 0,
+    });
   // It is topped up as it goes, so a large cap need not be held from the start.
   if (call.isVisible) {
     const wanted = Math.min(maxOutput ?? Infinity, cap ? 2 * DEFAULT_OUTPUT : allowance);
-    return range(wanted, DEFAULT_OUTPUT, useful, smallestCap);
+    return outputRange(choices, { wanted, enough: SHARED_OUTPUT, useful, smallest });
   }
-  const worstCase = Math.min(maxOutput ?? MAX_OUTPUT, LARGEST_CAP);
+  const wanted = Math.min(maxOutput ?? MAX_OUTPUT, LARGEST_CAP);
   // Nothing can shorten it. With a cap, all of that must fit; with none, it may have to run alone.
-  if (!call.isChangeable) return range(worstCase, worstCase, useful, cap ? worstCase : smallestCap);
-  const enough = cap || reasons ? DEFAULT_REASONING_OUTPUT : LONG_ANSWER;
-  return range(worstCase, enough, useful, smallestCap);
-}
-
-function possibleInput(
-  { hasStoredInput, storedAnswers = 0 }: RequestSettings,
-  hasFiles: boolean,
-): number {
-  return hasStoredInput || hasFiles
-    ? STORED_INPUT
-    : Math.min(storedAnswers * DEFAULT_OUTPUT, STORED_INPUT);
+  if (!call.isChangeable)
+    return outputRange(choices, { wanted, useful, smallest: cap ? wanted : smallest });
+  const enough = cap || reasons ? REASONING_OUTPUT : LONG_ANSWER;
+  const shared = call.possibleInput > 0 ? 0 : reasons ? enough : SHARED_OUTPUT;
+  return outputRange(choices, { wanted, enough, shared, useful, smallest });
 }
 
 function kindOf({ endpoint: { kind }, body }: CallRequest): CallEstimate["kind"] {
   if (kind === "fixed") return "other";
   if (kind === "text" || kind === "batch") return kind;
-  return isPrompt(body) ? "text" : "unknown";
-}
-
-function promptOf({ endpoint, body }: CallRequest, kind: CallEstimate["kind"]): unknown {
-  if (kind === "unknown") return undefined;
-  return (endpoint.kind === "text" && isObject(body) && endpoint.format.promptOf?.(body)) || body;
+  const { model, messages, prompt, contents } = Object(body);
+  return text(model) && (messages ?? prompt ?? contents) ? "text" : "unknown";
 }
 
 /** What to reserve for a call, by its real body. A stream with no cap starts with `allowance`. */
 export function estimateCall(request: CallRequest, allowance = DEFAULT_OUTPUT): CallEstimate {
   const { endpoint, body, settings, model, provider } = request;
+  const { cap, streams, hasStoredInput, storedAnswers = 0 } = settings;
   const kind = kindOf(request);
   const traits = traitsOf(model);
-  const prompt = estimatePrompt(promptOf(request, kind));
-  const generatesText = kind === "text" || kind === "batch";
-  const reasons = kind === "text" && (settings.reasons ?? traits.reasons ?? false);
-  const limits = [settings.cap, traits.maxOutput].filter((limit) => limit !== undefined);
+  const hasFormat = endpoint.kind === "text" && isObject(body);
+  const read = (hasFormat && endpoint.format.promptOf?.(body)) || body;
+  const prompt = estimatePrompt(kind === "unknown" ? undefined : read);
+  const stored = hasStoredInput || prompt.hasFiles ? Infinity : storedAnswers * DEFAULT_OUTPUT;
+  const reasons = kind === "text" && (settings.reasons ?? traits.reasons);
+  const isChangeable = hasFormat && request.isChangeable;
   const call = {
     kind,
-    format: endpoint.format,
     model,
     provider,
-    inputTokens: prompt.tokens - (generatesText ? 0 : prompt.framingTokens),
-    possibleInput: kind === "text" ? possibleInput(settings, prompt.hasFiles) : 0,
+    inputTokens: prompt.tokens - (kind === "other" ? prompt.framingTokens : 0),
+    possibleInput: kind === "text" ? Math.min(stored, STORED_INPUT) : 0,
     writesCache: prompt.writesCache,
-    cap: settings.cap,
-    maxOutput: limits.length > 0 ? Math.min(...limits) : undefined,
+    cap,
+    maxOutput: cap ? Math.min(cap, traits.maxOutput ?? cap) : traits.maxOutput,
     choices: choicesOf(settings),
     reasons,
-    isVisible: endpoint.kind === "text" && settings.streams === true && !reasons,
-    isChangeable: endpoint.kind === "text" && request.isChangeable && isObject(body),
+    streams,
+    isVisible: endpoint.kind === "text" && streams && !reasons,
+    isChangeable,
+    mustAskForUsage: isChangeable && streams && settings.omitsUsage,
   };
-  if (kind === "text")
-    return Object.assign(call, { output: textOutput(call, allowance, settings.smallestCap) });
-  if (kind === "batch") return Object.assign(call, { output: batchOutput(body) });
-  const fixed =
-    endpoint.kind === "fixed" ? Math.min(endpoint.output * call.choices, MAX_AMOUNT) : 0;
-  return Object.assign(call, { output: outputRange(fixed, fixed, usefulOutput(false), 0) });
+  return Object.assign(call, { output: outputOf(call, request, allowance) });
 }

@@ -1,3 +1,4 @@
+import { isObject, type Json, text } from "../json";
 import { FORMATS } from "../usage/providers";
 import { aiSdkModel } from "../usage/providers/ai-sdk-model";
 import { anthropic } from "../usage/providers/anthropic";
@@ -6,19 +7,8 @@ import type { Format } from "../usage/providers/format";
 import { gemini } from "../usage/providers/gemini";
 import { ollama } from "../usage/providers/ollama";
 import { openAiChat } from "../usage/providers/openai-chat";
-
-/** What a provider does at a path. */
-export type Endpoint = { format: Format } & (
-  | /** It generates text, and takes a cap. */ { kind: "text" }
-  /** It bills its input, and up to `output` tokens for each result that no cap can limit. */
-  | { kind: "fixed"; output: number }
-  /** It queues many calls that generate text. */
-  | { kind: "batch" }
-  /** It gives the result of a background response or of a batch. */
-  | { kind: "result"; id: string }
-  /** It may or may not be billed. */
-  | { kind: "unknown" }
-);
+import { type CallRequest, type Endpoint, requestsOfBatch } from "./call";
+import { settingsInAnyFormat } from "./request";
 
 /** POSTs that are free, or that answer with the usage of an earlier call. */
 const FREE =
@@ -46,7 +36,8 @@ const FAMILIES: [RegExp, Format][] = [
 ];
 
 /** Undefined for a call that costs nothing. */
-export function endpointAt(method: string, path: string): Endpoint | undefined {
+export function endpointAt(method: string, pathname: string): Endpoint | undefined {
+  const path = pathname.replace(/\/$/, "");
   const isPost = method === "POST";
   const textFormat = isPost && FORMATS.find(({ paths }) => paths?.test(path));
   if (textFormat) return { kind: "text", format: textFormat };
@@ -61,7 +52,7 @@ export function endpointAt(method: string, path: string): Endpoint | undefined {
 }
 
 /** The model that a path names, as on Gemini, Azure and Bedrock. */
-export function modelInPath(path: string): string | undefined {
+function modelInPath(path: string): string | undefined {
   const name = /\/(?:models|deployments|model)\/([^/]+?)(?::\w+$|\/)/.exec(path)?.[1];
   return name?.replace(/%3A/gi, ":").replace(/%2F/gi, "/");
 }
@@ -75,7 +66,45 @@ const PROVIDER_OF_HOST: Record<string, string> = {
 };
 
 /** Many providers speak OpenAI's format, so the host says more than the format does. */
-export function providerAt(hostname: string): string | undefined {
+function providerAt(hostname: string): string | undefined {
   const name = HOSTS.exec(hostname)?.[1];
   return name && (PROVIDER_OF_HOST[name] ?? name);
+}
+
+const ONLY_FOR_MODELS =
+  /\/chat\/completions$|:(streamG|g)enerateContent$|\/model\/[^/]+\/(converse|invoke)[\w-]*$|^api\.(openai|anthropic)\.com\//;
+
+/** Whether no other service has such an address. */
+export function isOnlyForModels({ hostname, pathname }: URL): boolean {
+  return ONLY_FOR_MODELS.test(hostname + pathname);
+}
+
+/** These put usage in every stream, and Mistral refuses to be asked for it. */
+const GIVES_USAGE_UNASKED =
+  /^(openrouter|mistral|groq|deepseek|perplexity|together|fireworks|cerebras)$/;
+
+/** A request to this address, with its body as JSON if it is that. */
+export function describeCall(
+  url: URL,
+  endpoint: Endpoint,
+  body: Json,
+  headers?: Headers,
+): CallRequest {
+  const { pathname, hostname } = url;
+  const { format } = endpoint;
+  const settings =
+    endpoint.kind === "text" && isObject(body)
+      ? (format.readRequest?.(body, pathname) ?? {})
+      : settingsInAnyFormat(body);
+  // The AI Gateway says in its headers what other providers have in the body.
+  const gatewayModel = headers?.get("ai-language-model-id") ?? headers?.get("ai-model-id");
+  if (gatewayModel) settings.streams = headers?.get("ai-language-model-streaming") === "true";
+  // Without this, Gemini streams one JSON array, which has no events to end it with.
+  if (pathname.endsWith(":streamGenerateContent"))
+    settings.streams = url.searchParams.get("alt") === "sse";
+  const named = gatewayModel ?? text(body?.model ?? requestsOfBatch(body)[0]?.model);
+  const provider = gatewayModel?.split("/")[0] ?? providerAt(hostname) ?? format.provider;
+  settings.omitsUsage &&= !GIVES_USAGE_UNASKED.test(provider ?? "");
+  const model = (named ?? modelInPath(pathname))?.replace(/^models\//, "");
+  return { endpoint, body, settings, model, provider, isChangeable: false };
 }

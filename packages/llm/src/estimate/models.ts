@@ -1,4 +1,4 @@
-// What is known of models by their names, from their makers' docs and from their own responses.
+// What is known of models by their names, from their makers' docs.
 
 /** The most output that we reserve for a model whose own maximum is not known. */
 export const MAX_OUTPUT = 128_000;
@@ -27,21 +27,12 @@ export interface ModelTraits {
   maxOutput?: number;
 }
 
-const MOST_MODELS = 1000;
 const LONGEST_NAME = 200;
-const known = new Map<string, ModelTraits>();
 
-/** Callers write what they learn of a model into the object that this gives. */
 export function traitsOf(model: string | undefined): ModelTraits {
   if (model === undefined || model.length > LONGEST_NAME) return {};
-  let traits = known.get(model);
-  if (!traits) {
-    traits = {
-      reasons: REASONING.test(model) || (NEVER_REASONING.test(model) ? false : undefined),
-      maxOutput: MAXIMUMS.find(([pattern]) => pattern.test(model))?.[1],
-    };
-    if (known.size >= MOST_MODELS) known.clear();
-    known.set(model, traits);
-  }
-  return traits;
+  return {
+    reasons: REASONING.test(model) || (NEVER_REASONING.test(model) ? false : undefined),
+    maxOutput: MAXIMUMS.find(([pattern]) => pattern.test(model))?.[1],
+  };
 }

@@ -1,16 +1,17 @@
-import type { Refusal } from "@lymit/sdk/internal";
-import { chargeResult } from "../budget/background";
-import type { Budget, Fetch } from "../budget/budget";
+import { refusalOf } from "@lymit/sdk/internal";
 import type { Ending } from "../budget/cost";
-import { limitsToCharge, ModelCall } from "../budget/model-call";
-import { AT_SOURCE_PACE, type RelayOptions, relay, type StreamWatcher } from "../budget/relay";
-import { cutWhenSpent } from "../budget/stream-guard";
-import { type CallRequest, estimateCall } from "../estimate/call";
+import type { TokenLimit } from "../budget/limit";
+import { ModelCall } from "../budget/model-call";
+import { relay, type StreamWatcher } from "../budget/relay";
+import { type CallRequest, estimateCall, pastCall } from "../estimate/call";
 import { isMediaType } from "../estimate/media";
+import { limitsToCharge, runUnder, warnOfNoBudget } from "../scope/context";
+import type { Fetch, Scope } from "../scope/scope";
 import { Meter } from "../usage/meter";
-import type { Format } from "../usage/providers/format";
 import { openAiChat } from "../usage/providers/openai-chat";
 import { type FetchArguments, OutgoingRequest } from "./outgoing-request";
+import { refusalResponse } from "./refusal";
+import { askingForUsage, usageRemover } from "./stream-usage";
 
 export interface FetchOptions {
   /** The `fetch` that makes the call. */
@@ -21,15 +22,13 @@ export interface FetchOptions {
   onlyModelCalls?: boolean;
 }
 
-/** As the provider would refuse, so that its SDK shows the reason and heeds the retry headers. */
-function refusalResponse({ status, headers, body }: Refusal, format: Format): Response {
-  const errors = { ...openAiChat.refusal?.(body.detail), ...format.refusal?.(body.detail) };
-  return new Response(JSON.stringify({ ...body, ...errors }), {
-    status,
-    // Google's client reads the body only under this type.
-    headers: { ...headers, "Content-Type": "application/json" },
-  });
-}
+/** Looked up on each call, since frameworks and tests replace the global one. */
+export const globalFetch: Fetch = (input, init) => fetch(input, init);
+
+const CALL = Symbol.for("lymit.call.v1");
+
+/** The call whose answer this very stream is. */
+export const callOf = (stream: object) => (stream as { [CALL]?: ModelCall })[CALL];
 
 function withBody({ status, statusText, headers, url }: Response, body: BodyInit): Response {
   return Object.defineProperty(new Response(body, { status, statusText, headers }), "url", {
@@ -37,40 +36,20 @@ function withBody({ status, statusText, headers, url }: Response, body: BodyInit
   });
 }
 
-function watched(response: Response, watcher: StreamWatcher<Uint8Array>, options: RelayOptions) {
-  return withBody(response, relay(response.body as ReadableStream<Uint8Array>, watcher, options));
-}
-
-function meterFor({ headers }: Response, format: Format): Meter {
-  return new Meter(headers.get("content-type") ?? "", { isDirect: true, format });
-}
-
-function watchCall(call: ModelCall, response: Response): StreamWatcher<Uint8Array> {
-  if (isMediaType(response.headers.get("content-type")))
-    return { chunk: () => undefined, end: (ending) => call.end(undefined, ending) };
-  const meter = meterFor(response, call.estimate.format);
-  const guard = call.guard(meter);
-  call.measureSoFar = () => meter.finish(false);
-  return {
-    chunk(bytes) {
-      meter.push(bytes);
-      return (
-        guard && cutWhenSpent(guard, () => meter.cut(bytes, (soFar) => call.usageSoFar(soFar)))
-      );
-    },
-    end: (ending) => call.end(meter.finish(ending === "completed"), ending),
-  };
-}
-
-function watchResult(meter: Meter, onResult: (meter: Meter) => void): StreamWatcher<Uint8Array> {
+/** The result of a background response or a batch corrects what was charged under its `id`. */
+function watchResult(scopes: readonly Scope[], limits: TokenLimit[], id: string, meter: Meter) {
   // A batch's results add up, so none of them can be skipped.
   meter.countExactly();
-  return {
-    chunk: (bytes) => void meter.push(bytes),
-    end(ending: Ending) {
-      if (ending === "completed" || !meter.transcript.batchResults) onResult(meter);
-    },
-  };
+  function end(ending: Ending): void {
+    const { usage, transcript } = meter.finish(true);
+    const { background, failed, outputTokens, batchResults } = transcript;
+    const isFinal = batchResults ? ending === "completed" : usage || (failed && outputTokens === 0);
+    for (const scope of scopes) scope.isPresumed = false;
+    if (!isFinal || !(background || batchResults)) return;
+    const call = new ModelCall(scopes, limits, pastCall("other"));
+    scopes[0]?.correct(call, batchResults ?? (usage ? [usage] : []), id);
+  }
+  return { chunk: (bytes: Uint8Array) => void meter.push(bytes), end };
 }
 
 /** Other services have paths such as `/messages` too, but they name no model. */
@@ -83,9 +62,9 @@ function isModelCall({ model, endpoint, body }: CallRequest): boolean {
     : hasPrompt;
 }
 
-/** Makes one `fetch`, and charges it to these budgets if it is billed. */
+/** Makes one `fetch`, and charges it to these scopes if it is billed. */
 export async function meterFetch(
-  budgets: readonly Budget[],
+  scopes: readonly Scope[],
   { send, clientSignal, onlyModelCalls }: FetchOptions,
   input: string | URL | Request,
   init?: RequestInit,
@@ -96,56 +75,64 @@ export async function meterFetch(
     clientSignal && request.signal
       ? AbortSignal.any([request.signal, clientSignal])
       : (clientSignal ?? request.signal);
-  const fetchWith = ([target, options]: FetchArguments) =>
+  const fetchWith = async ([target, options]: FetchArguments) =>
     send(target, clientSignal ? { ...options, signal } : options);
-  const limits = endpoint ? limitsToCharge(budgets) : [];
-  if (!endpoint || limits.length === 0 || (onlyModelCalls && endpoint.kind === "unknown"))
+  const [scope, limits] = [scopes[0], limitsToCharge(scopes)];
+  if (!scope && request.isSurelyModelCall) warnOfNoBudget();
+  if (!endpoint || !scope || limits.length === 0 || (onlyModelCalls && endpoint.kind === "unknown"))
     return fetchWith(request.unchanged);
 
+  const { format } = endpoint;
+  const typeOf = ({ headers }: Response) => headers.get("content-type") ?? "";
+  const meterFor = (response: Response) => new Meter(typeOf(response), { isDirect: true, format });
   // Plain fetch would not fail a body when the client leaves, so handlers do not expect it to.
-  const closesQuietly = () => clientSignal?.aborted === true;
-  const relaying = { signal, closesQuietly, readAhead: AT_SOURCE_PACE };
+  const relaying = { signal, closesQuietly: () => clientSignal?.aborted === true };
   if (endpoint.kind === "result") {
     const response = await fetchWith(request.unchanged);
     if (!response.ok || !response.body) return response;
-    const onResult = (meter: Meter) =>
-      chargeResult(budgets, limits, endpoint.id, meter.finish(true));
-    const watcher = watchResult(meterFor(response, endpoint.format), onResult);
-    return watched(response, watcher, { ...relaying, readAhead: 2 });
+    const watcher = watchResult(scopes, limits, endpoint.id, meterFor(response));
+    return withBody(response, relay(response.body, watcher, relaying));
   }
 
   const described = await request.read(endpoint);
   if (onlyModelCalls && (request.isUnderAnId || !isModelCall(described)))
     return fetchWith(request.unchanged);
-  const { format } = endpoint;
   const call = new ModelCall(
-    budgets,
+    scopes,
     limits,
-    estimateCall(described, budgets[0]?.settings.outputAllowance),
+    estimateCall(described, scope.settings.outputAllowance),
   );
-  const refusal = await call.reserve(signal);
-  if (refusal) return refusalResponse(refusal, format);
+  const refusals = await call.reserve({ signal: () => signal ?? undefined });
+  if (refusals) return refusalResponse(refusalOf(refusals), format, request.headers);
 
   let errorText: string | undefined;
-  const response = await call.send<Response>({
-    signal,
-    send(cap) {
-      errorText = undefined;
-      const capped = cap && format.withCap?.(described.body, cap.tokens, cap.name);
-      return fetchWith(capped ? request.withBody(capped) : request.unchanged);
-    },
-    async errorOf(outcome) {
-      if (!("reply" in outcome) || outcome.reply.status < 400) return undefined;
-      errorText = await outcome.reply.text();
-      return { status: outcome.reply.status, text: errorText };
-    },
-  });
-  if (response.ok && response.body) {
-    const answer = watched(response, watchCall(call, response), relaying);
-    if (call.estimate.kind === "text") call.answersWith(answer.body as object);
-    return answer;
+  const sending = () =>
+    call.send<Response>({
+      signal,
+      send({ cap, asksForUsage }) {
+        errorText = undefined;
+        let body = described.body;
+        if (cap) body = format.withCap?.(body, cap.tokens, cap.name) ?? body;
+        if (asksForUsage) body = askingForUsage(body);
+        return fetchWith(body === described.body ? request.unchanged : request.withBody(body));
+      },
+      async errorOf(outcome) {
+        if (!("reply" in outcome) || outcome.reply.status < 400) return undefined;
+        errorText = await outcome.reply.text();
+        return { status: outcome.reply.status, text: errorText };
+      },
+    });
+  const response = await runUnder(scope, sending, call);
+  if (!response.ok || !response.body) {
+    if (response.ok) call.end(undefined, "completed");
+    else call.fail();
+    return errorText === undefined ? response : withBody(response, errorText);
   }
-  if (response.ok) call.end(undefined, "completed");
-  else call.fail();
-  return errorText === undefined ? response : withBody(response, errorText);
+  const watcher: StreamWatcher<Uint8Array> = isMediaType(typeOf(response))
+    ? { chunk: () => undefined, end: (ending) => call.end(undefined, ending) }
+    : call.watch(meterFor(response));
+  const hasAsked = call.amendments.asksForUsage && !typeOf(response).includes("json");
+  const rewrite = hasAsked ? usageRemover() : undefined;
+  const stream = relay(response.body, watcher, { ...relaying, rewrite });
+  return withBody(response, Object.defineProperty(stream, CALL, { value: call }));
 }

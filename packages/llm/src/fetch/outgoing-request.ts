@@ -1,9 +1,8 @@
 import { decodeBody } from "../encoding";
-import { type CallRequest, requestsOfBatch } from "../estimate/call";
-import { type Endpoint, endpointAt, modelInPath, providerAt } from "../estimate/endpoints";
+import type { CallRequest, Endpoint } from "../estimate/call";
+import { describeCall, endpointAt, isOnlyForModels } from "../estimate/endpoints";
 import { formAsBody, isMediaType } from "../estimate/media";
-import { settingsInAnyFormat } from "../estimate/request";
-import { isObject, type Json, parseBody, text } from "../json";
+import { parseBody } from "../json";
 
 export type FetchArguments = [input: string | URL | Request, init: RequestInit];
 
@@ -44,7 +43,7 @@ export class OutgoingRequest {
     this.signal = init.signal === undefined ? request?.signal : init.signal;
     // A custom `fetch` may take a relative address.
     this.url = URL.canParse(address, "http://host") ? new URL(address, "http://host") : undefined;
-    this.endpoint = this.url && endpointAt(method, this.url.pathname.replace(/\/$/, ""));
+    this.endpoint = this.url && endpointAt(method, this.url.pathname);
   }
 
   /** Its arguments as they were given, but for a body that reading used up. */
@@ -65,33 +64,18 @@ export class OutgoingRequest {
 
   async read(endpoint: Endpoint): Promise<CallRequest> {
     const { headers } = this;
-    const { pathname, hostname, searchParams } = this.url as URL;
     const encoding = headers.get("content-encoding");
-    const body: Json = await this.readBody(headers.get("content-type"), encoding);
-    const { format } = endpoint;
-    const settings =
-      endpoint.kind === "text" && isObject(body)
-        ? (format.readRequest?.(body, pathname) ?? {})
-        : settingsInAnyFormat(body);
-    // The AI Gateway says in its headers what other providers have in the body.
-    const gatewayModel = headers.get("ai-language-model-id") ?? headers.get("ai-model-id");
-    if (gatewayModel) settings.streams = headers.get("ai-language-model-streaming") === "true";
-    // Without this, Gemini streams one JSON array, which has no events to end it with.
-    if (pathname.endsWith(":streamGenerateContent"))
-      settings.streams = searchParams.get("alt") === "sse";
-    const model =
-      gatewayModel ?? text(body?.model ?? requestsOfBatch(body)[0]?.model) ?? modelInPath(pathname);
-    return {
-      endpoint,
-      body,
-      settings,
-      model: model?.replace(/^models\//, ""),
-      provider: gatewayModel?.split("/")[0] ?? providerAt(hostname) ?? format.provider,
-      isChangeable: !encoding && !isSigned(headers) && !(this.init.body instanceof FormData),
-    };
+    const body = await this.readBody(headers.get("content-type"), encoding);
+    const call = describeCall(this.url as URL, endpoint, body, headers);
+    call.isChangeable = !encoding && !isSigned(headers) && !(this.init.body instanceof FormData);
+    return call;
   }
 
-  private get headers(): Headers {
+  get isSurelyModelCall(): boolean {
+    return this.endpoint?.kind === "text" && isOnlyForModels(this.url as URL);
+  }
+
+  get headers(): Headers {
     const { input, init } = this;
     return new Headers(init.headers ?? (isRequest(input) ? input.headers : undefined));
   }

@@ -13,6 +13,7 @@ export type LineFraming = "sse" | "lines" | "text";
 
 const NEWLINE = 10;
 const RETURN = 13;
+const SPACE = 32;
 const CHARACTERS_PER_TOKEN = 4;
 
 const decoder = new TextDecoder();
@@ -22,7 +23,10 @@ export function framingOf(contentType: string, start: Uint8Array): Framing {
   if (contentType.includes("amazon.eventstream")) return "frames";
   if (contentType.includes("event-stream")) return "sse";
   // Handlers often pass a provider's stream on without its type, so the bytes have the last word.
-  const text = decoder.decode(start.subarray(0, 4096)).trimStart();
+  // Some gateways send blank lines until the answer is ready.
+  const first = start.findIndex((byte) => byte > SPACE);
+  if (first < 0) return "document";
+  const text = decoder.decode(start.subarray(first, first + 4096));
   if (/^(data:|event:|id:|:)/.test(text)) return "sse";
   if (/ndjson|jsonl|stream\+json/.test(contentType) || /^(\w:|\{.*\}\r?\n\{)/.test(text))
     return "lines";
@@ -66,6 +70,7 @@ function readLines(text: string, transcript: Transcript): void {
 function readServerSentEvents(text: string, transcript: Transcript): void {
   // The blank line ends a last event that came without one.
   createParser({ onEvent: ({ data }) => readJsonText(data, transcript) }).feed(`${text}\n\n`);
+  if (transcript.source.isDirect) return;
   // A parser skips other lines, but one with several words in it is somebody's text.
   for (const [prose] of text.matchAll(/^(?!data:|:)(?:[^ \n]* ){3}.*/gm))
     transcript.addForeign(prose);

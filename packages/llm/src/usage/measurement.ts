@@ -14,6 +14,22 @@ export interface Measurement {
   transcript: Transcript;
 }
 
+/** Reads a stream of bytes, or of the AI SDK's parts, as it goes by. */
+export interface StreamMeter<Chunk> {
+  push(chunk: Chunk): void;
+  /** The output so far. Until `countExactly`, it is rough, and may lag while far below `threshold`. */
+  outputTokens(threshold: number): number;
+  /** From now on, every event is read as it comes. */
+  countExactly(): void;
+  /**
+   * What to send in place of the latest `chunk`, to end the stream as the provider would at its
+   * cap. Undefined if no event ends in that chunk, or the answer is over. Call `countExactly` first.
+   */
+  cut(chunk: Chunk, usageOf: (soFar: Measurement) => Usage): Chunk[] | undefined;
+  /** Reads what is kept, and lets it go. `completed` is whether the response came to its own end. */
+  finish(completed: boolean): Measurement;
+}
+
 function exceeds(seen: number, reported: number): boolean {
   return seen > DOUBT_FACTOR * reported + DOUBT_MARGIN;
 }

@@ -1,4 +1,4 @@
-import { ByteQueue, isMemoryTight } from "./byte-queue";
+import { ByteQueue } from "./byte-queue";
 import {
   endOfEvents,
   endOfLine,
@@ -12,45 +12,48 @@ import {
   startOfLastLines,
   writeEvent,
 } from "./framing";
-import { type Measurement, measure } from "./measurement";
-import { OutputSampler } from "./output-sampler";
+import { type Measurement, measure, type StreamMeter } from "./measurement";
 import { type Source, Transcript } from "./transcript";
 import type { Usage } from "./usage";
 
 /** A stream is kept unread up to here. Beyond it, what has come is read in full and let go. */
-const KEPT_BYTES = 4_000_000;
-const KEPT_BYTES_WHEN_TIGHT = 1_000_000;
+const KEPT_BYTES = 2_000_000;
 /** The most that one event or document can hold back. */
 const MAX_EVENT_BYTES = 8 * 1024 * 1024;
 const DOCUMENT_END_BYTES = 8192;
+const UNSURE_BYTES = 65_536;
 /** Usage comes in a stream's first event or its last few. */
-const OPENING_BYTES = 2048;
-/** How much of the events between is read, as a check. */
-const SAMPLE_BYTES = 512;
-const CLOSING_LINES = 12;
+const CLOSING_LINES = 7;
+/** How much of the events between is read, to check a stream that may not be the provider's own. */
+const SAMPLE_BYTES = 2048;
+/** Tokens for each byte, in a stream that is nearly all text. */
+const HIGHEST_DENSITY = 0.5;
+/** A rough count reads this share of the bytes, and enough to get past a comment or a ping. */
+const [SAMPLED_SHARE, LEAST_SAMPLE] = [1 / 32, 200];
 
-/** Reads the opening and a little more, weighted to stand for the rest. Returns the bytes read. */
-function skim(framing: LineFraming, bytes: Uint8Array, transcript: Transcript) {
-  const opening = endOfLine(bytes, OPENING_BYTES);
+/** Reads the first event, and a sample that is weighted to stand for the rest. */
+function skim(framing: LineFraming, bytes: Uint8Array, transcript: Transcript): void {
+  const opening = endOfLine(bytes, endOfLine(bytes, 0));
   readEvents(framing, bytes.subarray(0, opening), transcript);
-  const sampled = endOfLine(bytes, opening + SAMPLE_BYTES);
-  if (sampled > opening) {
-    transcript.weighted((bytes.length - opening) / (sampled - opening), () =>
-      readEvents(framing, bytes.subarray(opening, sampled), transcript),
-    );
-  }
-  return sampled;
+  if (transcript.source.isDirect || opening === bytes.length) return;
+  const sample = bytes.subarray(opening, endOfLine(bytes, opening + SAMPLE_BYTES));
+  transcript.weighted((bytes.length - opening) / sample.length, () =>
+    readEvents(framing, sample, transcript),
+  );
 }
 
 /**
  * Watches a response go by, and never throws. A chunk costs only a copy: if the stream's two ends
- * give its usage, the events between are sampled as a check, and otherwise all are read at the end.
+ * give its usage, the events between are never parsed, and otherwise all are read at the end.
  */
-export class Meter {
+export class Meter implements StreamMeter<Uint8Array> {
   /** What has been read and let go. */
   readonly transcript: Transcript;
   private readonly queue = new ByteQueue();
-  private sampler: OutputSampler;
+  /** A rough count, which says when a reservation must grow and is never charged. */
+  private roughTokens = 0;
+  /** The bytes at the end of the stream that it does not cover yet. */
+  private unsampled = 0;
   private knownFraming: Framing | undefined;
   /** The part of one event that was left in the queue when room was last made. */
   private leftOver = 0;
@@ -64,41 +67,31 @@ export class Meter {
     source: Source & { isPlainText?: boolean } = {},
   ) {
     this.transcript = new Transcript(source);
-    this.sampler = new OutputSampler(source);
     if (source.isPlainText) this.knownFraming = "text";
   }
 
   push(chunk: Uint8Array): void {
     this.safely(() => {
       this.queue.push(chunk);
-      this.sampler.add(chunk.length);
+      this.unsampled += chunk.length;
       if (this.readsAtOnce) this.catchUp();
-      const kept = isMemoryTight() ? KEPT_BYTES_WHEN_TIGHT : KEPT_BYTES;
-      if (this.queue.length > Math.min(this.leftOver + kept, MAX_EVENT_BYTES)) this.makeRoom();
+      if (this.queue.length > Math.min(this.leftOver + KEPT_BYTES, MAX_EVENT_BYTES))
+        this.makeRoom();
     });
   }
 
-  /** The output so far. Until `countExactly`, it is rough, and may lag while far below `threshold`. */
   outputTokens(threshold: number): number {
-    if (!this.readsAtOnce && this.sampler.isDue(threshold)) {
-      const { framing } = this;
-      if (framing === "frames") this.countExactly();
-      else if (framing === "sse" || framing === "lines")
-        this.safely(() => this.sampler.sample(framing, this.queue.bytes));
-    }
-    return this.readsAtOnce ? this.transcript.outputTokens : this.sampler.count;
+    // It reads only when the bytes so far could have reached the figure that matters.
+    if (!this.readsAtOnce && this.roughTokens + this.unsampled * HIGHEST_DENSITY >= threshold)
+      this.safely(() => this.sample());
+    return this.readsAtOnce ? this.transcript.outputTokens : this.roughTokens;
   }
 
-  /** From now on, every event is read as it comes. */
   countExactly(): void {
     this.readsAtOnce = true;
     this.safely(() => this.catchUp());
   }
 
-  /**
-   * What to send in place of the latest `chunk`, to end the stream as the provider would at its
-   * cap. Undefined if no event ends in that chunk, or the answer is over. Call `countExactly` first.
-   */
   cut(chunk: Uint8Array, usageOf: (soFar: Measurement) => Usage): Uint8Array[] | undefined {
     const end = chunk.length - this.queue.length;
     if (end < 0 || this.transcript.finished) return undefined;
@@ -111,7 +104,6 @@ export class Meter {
     return ending.filter(({ length }) => length > 0);
   }
 
-  /** Reads what is kept, and lets it go. `completed` is whether the response came to its own end. */
   finish(completed: boolean): Measurement {
     const measurement = this.safely(() => this.readRest(completed));
     this.queue.clear();
@@ -120,8 +112,8 @@ export class Meter {
 
   private get framing(): Framing {
     const framing = this.knownFraming ?? framingOf(this.contentType, this.queue.bytes);
-    // A stream of JSON lines looks like a document until its second line begins.
-    if (framing !== "document" || this.queue.length > OPENING_BYTES) this.knownFraming = framing;
+    // Blank lines look like a document, and so do JSON lines until the second begins.
+    if (framing !== "document" || this.queue.length > UNSURE_BYTES) this.knownFraming = framing;
     return framing;
   }
 
@@ -135,10 +127,26 @@ export class Meter {
     }
   }
 
+  /** Reads the latest events, which stand for all since the last sample. */
+  private sample(): void {
+    const { framing, unsampled, queue } = this;
+    if (framing === "frames") return this.countExactly();
+    if (framing !== "sse" && framing !== "lines") return;
+    const fresh = queue.bytes.subarray(Math.max(queue.length - unsampled, 0));
+    const end = endOfEvents(framing, fresh);
+    if (end === 0) return;
+    const before = Math.max(Math.min(end - LEAST_SAMPLE, end * (1 - SAMPLED_SHARE)), 0);
+    const start = endOfEvents(framing, fresh.subarray(0, before));
+    const sampled = new Transcript(this.transcript.source);
+    readEvents(framing, fresh.subarray(start, end), sampled);
+    this.roughTokens += (sampled.outputTokens * end) / (end - start);
+    this.unsampled = fresh.length - end;
+  }
+
   private catchUp(): void {
     const { queue } = this;
     if (queue.length === 0 || this.framing === "document") return;
-    queue.drop(0, readWholeEvents(this.framing, queue.bytes, this.transcript));
+    queue.drop(readWholeEvents(this.framing, queue.bytes, this.transcript));
   }
 
   private readRest(completed: boolean): Measurement {
@@ -153,10 +161,10 @@ export class Meter {
       if (!completed && framing !== "text") bytes = bytes.subarray(0, endOfEvents("lines", bytes));
       const skimmed = transcript.clone();
       const closing = startOfLastLines(bytes, CLOSING_LINES);
-      const read = skim(framing, bytes.subarray(0, closing), skimmed);
+      skim(framing, bytes.subarray(0, closing), skimmed);
       readEvents(framing, bytes.subarray(closing), skimmed);
       const quick = measure(skimmed, completed);
-      if (read === closing || (quick.usage && skimmed.finished)) return quick;
+      if (quick.usage && skimmed.finished) return quick;
       readEvents(framing, bytes, transcript);
     }
     return measure(transcript, completed);
@@ -170,11 +178,10 @@ export class Meter {
       queue.clear();
     } else this.catchUp();
     if (queue.length > MAX_EVENT_BYTES || (this.isTruncated && framing === "document")) {
-      queue.drop(0, queue.length - DOCUMENT_END_BYTES);
+      queue.drop(queue.length - DOCUMENT_END_BYTES);
       this.isTruncated = true;
     }
-    this.leftOver = queue.length;
-    this.sampler = new OutputSampler(transcript.source, transcript.outputTokens);
-    this.sampler.add(queue.length);
+    this.leftOver = this.unsampled = queue.length;
+    this.roughTokens = transcript.outputTokens;
   }
 }

@@ -11,9 +11,6 @@ import { usageWithin } from "./usage-within";
 /** Text is counted in pieces of about this length, and then let go. */
 const TEXT_PIECE = 512;
 
-/** No script takes more, by `estimateTokens`. */
-const MOST_TOKENS_PER_CHARACTER = 2;
-
 /** An event with more characters than this holds several tokens, whatever its format promises. */
 const LONGEST_TOKEN = 16;
 
@@ -94,7 +91,6 @@ export class Transcript {
   }
 
   add(reading: Reading): void {
-    this.recognised = true;
     this.failed ||= reading.failed === true;
     this.hidden ||= reading.hidden === true;
     this.background ||= reading.background === true;
@@ -146,13 +142,6 @@ export class Transcript {
     return Math.round(isTokenByToken ? tokenEvents : textTokens);
   }
 
-  /** Like `outputTokens`, but it leaves out the latest text while that cannot reach `threshold`. */
-  roughOutputTokens(threshold: number): number {
-    const counted = Math.max(this.textTokens, this.tokenEvents);
-    const most = counted + MOST_TOKENS_PER_CHARACTER * this.text.length;
-    return most < threshold ? counted : this.outputTokens;
-  }
-
   /** The events that end this stream as if it had reached its cap. */
   lengthFinish(usage: Usage): StreamEvent[] {
     return this.format?.lengthFinish?.(this.tracked, usage) ?? [];
@@ -167,6 +156,7 @@ export class Transcript {
       this.tracked = undefined;
       reading = format.readEvent(event);
     }
+    this.recognised = true;
     this.tracked = this.format?.track?.(this.tracked, event);
     return reading;
   }

@@ -21,7 +21,7 @@ type Next = (error?: unknown) => void;
 
 /** How such a framework names things. */
 export interface NodeFramework<Args extends NodeArgs>
-  extends Pick<Adapter<Args>, "path" | "trustedAddress"> {
+  extends Pick<Adapter<Args>, "trustedAddress"> {
   /** Where handlers find the handle. */
   locals(args: Args): { lymit?: unknown };
   /** What an earlier parser has made of the body. */
@@ -34,7 +34,6 @@ export interface NodeFramework<Args extends NodeArgs>
 
 function nodeAdapter<Args extends NodeArgs>(framework: NodeFramework<Args>): Adapter<Args> {
   return {
-    path: framework.path,
     trustedAddress: framework.trustedAddress,
     method: (...[req]) => req.method as string,
     header: ([req], name) => req.headers[name] as string | undefined,
@@ -99,7 +98,7 @@ export function nodeRunner<Args extends NodeArgs>(
       isErrorResponse: (status) => status >= 400 && framework.isErrorResponse(args),
       refuse: (callRefusal) => void refuse(args, handle, callRefusal).catch(next),
     }).start();
-    if (tracker.countsTokens) for (const emitter of [req, res]) emitWithin(emitter, tracker);
+    if (tracker.scope) for (const emitter of [req, res]) emitWithin(emitter, tracker);
     framework.beforeHandler?.(args);
     tracker.run(next);
   }

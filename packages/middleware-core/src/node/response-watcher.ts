@@ -1,129 +1,174 @@
 import type { ServerResponse } from "node:http";
+import { type Cut, decoding, type StreamWatcher } from "@lymit/llm/internal";
 import type { Refusal } from "@lymit/sdk/internal";
+import type { Hold } from "../hold";
 import { describesBody, retryFields } from "../refusals";
 import type { ResponseTracker } from "../response-tracker";
 import { onClose, setFields } from "./responses";
 
-const NO_BYTES = new Uint8Array(0);
-
-type Writers = Pick<ServerResponse, "writeHead" | "write" | "end">;
+const WRITERS = ["writeHead", "flushHeaders", "write", "end", "destroy"] as const;
+type Writer = (typeof WRITERS)[number];
 
 export interface FailureHandling {
   /** Whether a response with this status is the framework's own answer to an exception. */
   isErrorResponse(status: number): boolean;
-  /** Sends the refusal of a model call, in place of the failure that it caused. */
+  /** Sends the refusal of a model call, in place of the response that it spoiled. */
   refuse(refusal: Refusal): void;
 }
 
 function bytesOf([chunk, encoding]: unknown[]): Uint8Array {
-  if (typeof chunk !== "string") return chunk instanceof Uint8Array ? chunk : NO_BYTES;
+  if (typeof chunk !== "string") return chunk instanceof Uint8Array ? chunk : Buffer.alloc(0);
   return Buffer.from(chunk, typeof encoding === "string" ? (encoding as BufferEncoding) : "utf8");
 }
 
 /** Follows a response to its end, however it is written. */
 export class ResponseWatcher {
-  private readonly original: Writers;
+  private readonly original: Pick<ServerResponse, Writer>;
   private readonly sources: { destroy?(): void }[] = [];
   private hasHead = false;
-  private hasBegun = false;
+  private isInsideNode = false;
+  /** What the handler writes while Lymit waits for the store. */
+  private queue: [Writer, unknown[]][] | undefined;
+  private held: { hold: Hold; watcher: StreamWatcher<Uint8Array> } | undefined;
   /** Set while the handler writes a failure, which is dropped to send this instead. */
   private refusal: Refusal | undefined;
-  /** The budget is gone and Lymit has ended the response, though the handler may write on. */
-  private isCut = false;
+  /** Lymit has ended the response, though the handler may write on. */
+  private isOver = false;
 
   constructor(
     private readonly res: ServerResponse,
     private readonly tracker: ResponseTracker,
     private readonly failures: FailureHandling,
   ) {
-    this.original = { writeHead: res.writeHead, write: res.write, end: res.end };
+    const { writeHead, flushHeaders, write, end, destroy } = res;
+    this.original = { writeHead, flushHeaders, write, end, destroy };
   }
 
   start(): void {
     const { res, tracker } = this;
-    if (tracker.countsTokens) {
-      res.writeHead = (...args: unknown[]) => this.writeHead(args);
-      res.write = (...args: unknown[]) => this.write(args);
-      res.end = (...args: unknown[]) => this.end(args);
-    }
+    for (const name of tracker.scope ? WRITERS : [])
+      res[name] = (...args: unknown[]) => this.take(name, args) as never;
     res.on("pipe", (source) => this.sources.push(source));
     onClose(res, (completed) => {
       if (!completed) this.stopSources();
       // With no tokens to count the writes are not followed, and `countIf` still needs the status.
-      if (!tracker.countsTokens && res.headersSent)
-        tracker.respond(res.statusCode, () => undefined);
+      if (!tracker.scope && res.headersSent) tracker.status = res.statusCode;
       tracker.end(completed ? "completed" : "aborted");
     });
   }
 
-  private writeHead(args: unknown[]): ServerResponse {
-    this.checkHead(Number(args[0]));
-    return this.refusal ? this.res : Reflect.apply(this.original.writeHead, this.res, args);
-  }
-
-  private write(args: unknown[]): boolean {
+  private take(name: Writer, args: unknown[]): unknown {
     const { res, tracker } = this;
-    const bytes = this.see(args);
-    if (this.isCut || this.refusal) return this.drop(args, true);
-    const mustEnd = bytes && tracker.meter?.mustEnd();
-    if (mustEnd === true && this.cut(bytes as Uint8Array)) return this.drop(args, true);
-    // A write cannot wait for the store, so this one goes out, and the end follows it.
-    if (typeof mustEnd === "object") void mustEnd.then((isSpent) => isSpent && this.cut(NO_BYTES));
-    return Reflect.apply(this.original.write, res, args);
-  }
-
-  private end(args: unknown[]): ServerResponse {
-    const { res, tracker } = this;
-    const bytes = this.see(args);
-    if (this.isCut) return this.drop(args, res);
-    if (bytes) tracker.end("completed");
-    if (!this.refusal) return Reflect.apply(this.original.end, res, args);
-    // Middleware further in has seen its response end, and would let nothing more through.
-    Object.assign(res, this.original, { statusMessage: "" });
-    for (const name of res.getHeaderNames()) if (describesBody(name)) res.removeHeader(name);
-    this.failures.refuse(this.refusal);
-    return this.drop(args, res);
-  }
-
-  private checkHead(status: number): void {
-    if (this.hasHead) return;
-    this.hasHead = true;
-    const hasFailed = status >= 500 || this.failures.isErrorResponse(status);
-    const refusal = hasFailed || status === 429 ? this.tracker.takeRefusal() : undefined;
-    if (hasFailed) this.refusal = refusal;
-    else if (refusal) setFields(this.res, retryFields(refusal));
-  }
-
-  /** Meters what is about to be written. Undefined if the response is over. */
-  private see(args: unknown[]): Uint8Array | undefined {
-    const { res, tracker } = this;
-    if (res.destroyed || res.writableEnded || this.isCut) return undefined;
-    this.checkHead(res.statusCode);
-    if (!this.hasBegun)
-      tracker.respond(this.refusal?.status ?? res.statusCode, (name) => res.getHeader(name));
-    this.hasBegun = true;
-    const bytes = bytesOf(args);
-    tracker.meter?.push(bytes);
-    return bytes;
-  }
-
-  /** Ends the response after the whole events in `bytes`. False if it cannot end there. */
-  private cut(bytes: Uint8Array): boolean {
-    const { res, original } = this;
-    const ending = this.tracker.meter?.cut(bytes);
-    if (!ending) return false;
-    this.isCut = true;
-    Reflect.apply(original.end, res, [Buffer.concat(ending)]);
-    this.tracker.end("aborted");
-    this.stopSources();
-    return true;
+    if (this.isInsideNode || (name === "destroy" && !this.held))
+      return Reflect.apply(this.original[name], res, args);
+    // Node does the same, and middleware further in may be waiting for it.
+    if (!this.hasHead && (name === "write" || name === "flushHeaders"))
+      res.writeHead(res.statusCode);
+    if (!this.hasHead) this.begin(name, args);
+    const isBody = name === "write" || name === "end";
+    if (this.held) {
+      const { hold, watcher } = this.held;
+      hold.hasFailed ||=
+        name === "destroy" || Number(name === "writeHead" ? args[0] : res.statusCode) >= 400;
+      if (name === "writeHead" && this.queue?.length) return res;
+      if (isBody) watcher.chunk(bytesOf(args));
+      if (name === "end") watcher.end("completed");
+    }
+    if (this.queue) {
+      // A writer that is told that all went well may reuse its buffer.
+      this.queue.push([name, isBody ? [Buffer.from(bytesOf(args))] : args]);
+      return this.drop(name, args);
+    }
+    if (this.refusal && name === "end") this.replace(this.refusal);
+    const cut = isBody && tracker.readsResponse ? tracker.see(bytesOf(args)) : undefined;
+    if (cut && name === "write") this.endWith(cut, args);
+    if (this.isOver || this.refusal || this.queue) return this.drop(name, args);
+    if (name === "end") tracker.end("completed");
+    return this.forward(name, args);
   }
 
   /** Tells the writer that all went well, and writes nothing. */
-  private drop<Result>(args: unknown[], result: Result): Result {
+  private drop(name: Writer, args: unknown[]): unknown {
     const callback = args.at(-1);
     if (typeof callback === "function") queueMicrotask(() => callback());
-    return result;
+    return name === "write" || this.res;
+  }
+
+  private forward(name: Writer, args: unknown[]): unknown {
+    this.isInsideNode = true;
+    try {
+      return Reflect.apply(this.original[name], this.res, args);
+    } finally {
+      this.isInsideNode = false;
+    }
+  }
+
+  private begin(name: Writer, args: unknown[]): void {
+    const { res, tracker } = this;
+    this.hasHead = true;
+    const status = name === "writeHead" ? Number(args[0]) : res.statusCode;
+    const given = Object.entries(Object(name === "writeHead" && args.at(-1)));
+    const header = (field: string) =>
+      given.find(([each]) => each.toLowerCase() === field)?.[1] ?? res.getHeader(field);
+    const hasFailed = status >= 500 || this.failures.isErrorResponse(status);
+    const refusal = hasFailed || status === 429 ? tracker.takeRefusal() : undefined;
+    if (hasFailed) this.refusal = refusal;
+    else if (refusal) setFields(res, retryFields(refusal));
+    const hold = tracker.respond(this.refusal?.status ?? status, header);
+    if (!hold || name === "end") return;
+    this.held = { hold, watcher: decoding(hold, header("content-encoding")) };
+    // After a refusal, an error handler must answer, and not drop the connection that the 429 needs.
+    const get = () => !tracker.scope?.refused;
+    Object.defineProperty(res, "headersSent", { get, configurable: true });
+    this.pauseUntil(hold.wait(), (verdicts) => {
+      this.held = undefined;
+      Reflect.deleteProperty(res, "headersSent");
+      if (!verdicts) return;
+      this.replace(tracker.replaceWith(verdicts));
+      // The handler may go on, and must not spoil the refusal.
+      Object.assign(
+        res.on("error", () => {}),
+        { write: () => true, destroy: () => res },
+      );
+      this.stopSources();
+    });
+  }
+
+  private pauseUntil<Value>(pending: Promise<Value>, then: (value: Value) => void): void {
+    const queue: typeof this.queue = [];
+    this.queue = queue;
+    pending
+      .then((value) => {
+        this.queue = undefined;
+        then(value);
+        for (const [name, args] of queue)
+          if (!this.isOver || name !== "destroy") this.take(name, args);
+      })
+      .catch((error) => this.res.destroy(error));
+  }
+
+  /** Ends the response after the whole events of a write, if the budget is gone. */
+  private endWith(cut: Cut<Uint8Array> | Promise<Cut<Uint8Array>>, args: unknown[]): void {
+    if (cut instanceof Promise) {
+      const bytes = Buffer.from(bytesOf(args));
+      return this.pauseUntil(cut, (later) =>
+        later ? this.endWith(later, args) : this.forward("write", [bytes]),
+      );
+    }
+    this.isOver = true;
+    this.forward("end", [Buffer.concat(cut ?? [])]);
+    this.tracker.end("aborted");
+    this.stopSources();
+  }
+
+  private replace(refusal: Refusal): void {
+    const { res } = this;
+    [this.isOver, this.refusal] = [true, undefined];
+    this.tracker.end("completed");
+    // Middleware further in has seen its response begin, and would let no other through.
+    Object.assign(res, this.original, { statusMessage: "" });
+    for (const name of res.getHeaderNames()) if (describesBody(name)) res.removeHeader(name);
+    this.failures.refuse(refusal);
   }
 
   /** `pipe` only lets go of its source, which would leave the model writing to nobody. */

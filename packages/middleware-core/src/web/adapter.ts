@@ -1,12 +1,11 @@
+import { readBytes } from "@lymit/llm/internal";
 import { Handle } from "../handle";
 import type { Adapter } from "../options";
-import { initLike, onAbort, readBody } from "./body";
 
 /** How a framework that speaks in the Fetch standard's `Request` and `Response` names things. */
 export interface WebFramework<Args extends unknown[]>
   extends Pick<
     Adapter<Args>,
-    | "path"
     | "peerAddress"
     | "platformAddress"
     | "trustedAddress"
@@ -29,13 +28,31 @@ export function originalRequest(request: Request): Request {
   return replacements.get(request)?.original ?? request;
 }
 
+/** Calls back once the signal has aborted, at once if it has already. */
+export function onAbort(signal: AbortSignal, listener: () => void): void {
+  if (signal.aborted) listener();
+  else signal.addEventListener("abort", listener);
+}
+
+/**
+ * Node keeps a signal for as long as a `Request` that was given it. If one of its listeners can
+ * reach that request, neither is ever freed. So a request is given a signal that has none.
+ */
+function signalFollowing(source: AbortSignal): AbortSignal {
+  const controller = new AbortController();
+  onAbort(source, () => controller.abort(source.reason));
+  return controller.signal;
+}
+
 function restoreBody<Args extends unknown[]>(
   framework: WebFramework<Args>,
   args: Args,
   body: Uint8Array<ArrayBuffer>,
 ) {
   const original = originalRequest(framework.request(args));
-  framework.replaceRequest(args, initLike(original, body));
+  const { method, headers, redirect, cf } = original as Request & { cf?: unknown };
+  const init = { method, headers, redirect, cf, body, signal: signalFollowing(original.signal) };
+  framework.replaceRequest(args, init);
   replacements.set(framework.request(args), { body, original });
 }
 
@@ -52,7 +69,8 @@ export function webAdapter<Args extends unknown[]>(framework: WebFramework<Args>
         const cached = request.bodyUsed && (await framework.cachedBody?.(args).catch(() => {}));
         return cached ? new Uint8Array(cached) : undefined;
       }
-      const body = await readBody(request, maxBytes);
+      // A clone would spare the body, but on Node collecting one cancels the original.
+      const body = await readBytes(request.body as ReadableStream<Uint8Array>, maxBytes);
       restoreBody(framework, args, body);
       return body;
     },

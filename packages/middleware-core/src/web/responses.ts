@@ -14,7 +14,7 @@ export function partsOf(response: Response) {
   // On Workers, the answer to an upgrade is valid only with its socket.
   const { webSocket } = response as { webSocket?: unknown };
   return {
-    body,
+    body: body as ReadableStream<Uint8Array> | null,
     init: { status, statusText, headers, ...(webSocket ? { webSocket } : undefined) },
   };
 }

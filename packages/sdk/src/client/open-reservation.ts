@@ -50,13 +50,11 @@ export class OpenReservation {
         .verdict.catch(pipeline.onError);
   }
 
-  /** A `provisional` cost is a guess, which `correct` may replace. */
-  settle(actual: number, provisional = false): PendingWrite {
+  settle(actual: number): PendingWrite {
     const operation = settlement(this.operation, !this.verdict.degraded, actual);
-    if (provisional) operation.minCost = 0;
     clearInterval(this.renewal);
     this.write ??= this.record(operation, {
-      canMerge: this.neverArrived && operation.minCost === operation.cost,
+      canMerge: this.neverArrived,
       ifUnknown: this.isShared ? "report" : "charge",
     });
     return this.write;
@@ -71,12 +69,6 @@ export class OpenReservation {
     const { verdict, done } = this.settle(actual);
     verdict.catch(this.pipeline.onError);
     return done;
-  }
-
-  /** Replaces a provisional cost, once the store has answered that. */
-  async correct(actual: number): Promise<PendingWrite> {
-    await this.write?.verdict;
-    return this.record(settlement(this.operation, !this.verdict.degraded, actual));
   }
 
   private record(operation: DeclaredOperation, options?: WriteOptions): PendingWrite {

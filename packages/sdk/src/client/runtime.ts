@@ -22,6 +22,11 @@ export function afterThisTurn(run: () => void): void {
   else void Promise.resolve().then(run);
 }
 
+/** Resolves once all that needs no I/O has run. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => (immediate ?? setTimeout)(resolve));
+}
+
 /** Lets the process exit while the timer is pending. */
 export function inBackground(timer: Timer): Timer {
   const deno = (globalThis as { Deno?: { unrefTimer(timer: Timer): void } }).Deno;

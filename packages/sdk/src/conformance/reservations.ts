@@ -1,4 +1,4 @@
-import { admit } from "../client/admission";
+import { admit, record } from "../client/admission";
 import type { OpenReservation } from "../client/open-reservation";
 import { type Case, forEachAlgorithm, left, same, shows } from "./fixture";
 
@@ -104,9 +104,12 @@ const refundable = forEachAlgorithm(
       const claim = { namespace: ns, identifier: "a", options: { cost: 300 }, lapseCost: 50 };
       const hold = (await admit([{ ...claim, kind: "reserve" }]))
         .reservations[0] as OpenReservation;
-      await hold.settle(200, true).done;
+      const settle = (cost: number, minCost: number) =>
+        record({ ...claim, kind: "reserve" }, { ...hold.operation, kind: "settle", cost, minCost })
+          .done;
+      await settle(200, 0);
       await left(ns, "a", 800);
-      for (const actual of [80, 10]) await (await hold.correct(actual)).done;
+      for (const actual of [80, 10]) await settle(actual, actual);
       await left(ns, "a", 920);
     },
 

@@ -6,7 +6,14 @@ export { keyErrorOf, toGrantResult, toGrants, toRevokeResult } from "../client/g
 export type { OpenReservation } from "../client/open-reservation";
 export type { PendingWrite } from "../client/pipeline/pending-writes";
 export { toResult } from "../client/result";
-export { inBackground, sleep, startTimeout, waitAtMost, withTimeout } from "../client/runtime";
+export {
+  inBackground,
+  nextTurn,
+  sleep,
+  startTimeout,
+  waitAtMost,
+  withTimeout,
+} from "../client/runtime";
 export * from "../config/checks";
 export * from "../config/declaration";
 export * from "../config/operation";

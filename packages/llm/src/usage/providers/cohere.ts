@@ -40,10 +40,11 @@ export const cohere: Format = {
   },
 
   readCounts(usage) {
-    const tokens = usage.tokens ?? usage.billed_units;
+    // Cohere's SDK gives them in camel case.
+    const tokens = usage.tokens ?? usage.billed_units ?? usage.billedUnits;
     return {
-      input: count(tokens?.input_tokens),
-      output: count(tokens?.output_tokens),
+      input: count(tokens?.input_tokens ?? tokens?.inputTokens),
+      output: count(tokens?.output_tokens ?? tokens?.outputTokens),
       cacheRead: usage.cached_tokens,
     };
   },

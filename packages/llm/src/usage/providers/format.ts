@@ -11,6 +11,8 @@ export interface RequestSettings {
   /** Undefined leaves it to the model's default. */
   reasons?: boolean;
   streams?: boolean;
+  /** A stream would not give its usage, as the request stands. */
+  omitsUsage?: boolean;
   /** The provider adds input that the body does not show. */
   hasStoredInput?: boolean;
   /** How many earlier answers the body names, and does not repeat. */

@@ -28,6 +28,7 @@ export const openAiChat: Format = {
     choices: body.n,
     reasons: effortReasons(body.reasoning_effort ?? body.reasoning?.effort),
     streams: body.stream === true,
+    omitsUsage: !body.stream_options?.include_usage,
     hasStoredInput: Boolean(body.web_search_options ?? body.search_parameters ?? body.data_sources),
   }),
 
@@ -89,8 +90,4 @@ export const openAiChat: Format = {
     };
     return [{ data: { id, object, created, model, choices, usage } }, { data: "[DONE]" }];
   },
-
-  refusal: (message) => ({
-    error: { message, type: "rate_limit_error", code: "rate_limit_exceeded" },
-  }),
 };

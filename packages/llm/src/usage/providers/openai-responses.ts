@@ -1,7 +1,6 @@
 import { isObject, type Json, text } from "../../json";
 import { count } from "../usage";
 import { capOf, effortReasons, type Format, named, type Reading, someItem } from "./format";
-import { openAiChat } from "./openai-chat";
 
 /** The app runs these tools itself, and sends their results in a later call. */
 const CLIENT_TOOLS = /^(function|custom|namespace|local_shell|apply_patch|computer.*)$/;
@@ -139,6 +138,4 @@ export const openAiResponses: Format = {
     ];
     return events.map((event, index) => named({ ...event, sequence_number: sequence + index + 1 }));
   },
-
-  refusal: openAiChat.refusal,
 };

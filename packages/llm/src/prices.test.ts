@@ -1,8 +1,8 @@
 import { calcPrice } from "@pydantic/genai-prices";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { priceOf } from "../src/budget/limit";
-import { readUsage } from "../src/index";
-import { modelPrices } from "../src/prices";
+import { priceOf } from "./budget/limit";
+import { readUsage } from "./index";
+import { modelPrices } from "./prices";
 
 beforeEach(() => void vi.useFakeTimers({ now: Date.UTC(2026, 10, 1), toFake: ["Date"] }));
 afterEach(() => vi.useRealTimers());

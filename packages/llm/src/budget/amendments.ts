@@ -1,11 +1,16 @@
-import { DEFAULT_OUTPUT } from "../estimate/demand";
-import { traitsOf } from "../estimate/models";
+import { DEFAULT_OUTPUT } from "../estimate/output-range";
 import type { CapName } from "../usage/providers/format";
 
-/** A cap that Lymit writes into a request, for each choice. */
-export interface Cap {
+/** The most output for each choice. */
+interface Cap {
   tokens: number;
   name: CapName;
+}
+
+/** What Lymit writes into a request. */
+export interface Amendments {
+  cap?: Cap;
+  asksForUsage?: boolean;
 }
 
 /** A provider's answer with an error's status. */
@@ -34,23 +39,26 @@ function capWithinRate({ tokens, name }: Cap, text: string): Cap | undefined {
   return floor < tokens ? { tokens: Math.max(smaller, floor), name } : undefined;
 }
 
-/**
- * How to send a call again after the provider has refused it: with another cap, or `"unchanged"`.
- * Undefined if Lymit's cap is not why it failed.
- */
+/** How to send a call again after the provider has refused it. Undefined if Lymit is not why. */
 export function retryAfterRefusal(
-  cap: Cap,
+  { cap, asksForUsage }: Amendments,
   { status, text }: ProviderError,
-  call: { model?: string; isVisible: boolean },
-): Cap | "unchanged" | undefined {
-  if ((status === 429 || status === 413) && /tokens per min|TPM/i.test(text))
-    return call.isVisible ? "unchanged" : capWithinRate(cap, text);
-  if (status === 429 || status >= 500 || !ABOUT_CAP.test(text)) return undefined;
-  if (ABOUT_NAME.test(text) && cap.name === "usual") return { ...cap, name: "other" };
+  call: { isVisible?: boolean },
+): Amendments | undefined {
+  const isInvalid = status !== 429 && status < 500;
+  // Not every provider says which field it does not know.
+  const isUnexplained = (status === 400 || status === 422) && !(cap && ABOUT_CAP.test(text));
+  if (asksForUsage && isUnexplained) return { cap };
+  if (!cap) return undefined;
+  if ((status === 429 || status === 413) && /tokens per min|TPM/i.test(text)) {
+    const smaller = call.isVisible ? undefined : capWithinRate(cap, text);
+    return smaller || call.isVisible ? { asksForUsage, cap: smaller } : undefined;
+  }
+  if (!isInvalid || !ABOUT_CAP.test(text)) return undefined;
+  if (ABOUT_NAME.test(text) && cap.name === "usual")
+    return { asksForUsage, cap: { ...cap, name: "other" } };
 
   // The model cannot write as much as is reserved, so it needs no cap from us.
-  const maximum = Number(MAXIMUM.exec(text)?.[1]);
-  if (!(maximum < cap.tokens)) return "unchanged";
-  if (!/context/i.test(text)) traitsOf(call.model).maxOutput = maximum;
-  return { ...cap, tokens: maximum };
+  const tokens = Number(MAXIMUM.exec(text)?.[1]);
+  return { asksForUsage, cap: tokens < cap.tokens ? { ...cap, tokens } : undefined };
 }

@@ -2,8 +2,8 @@ import { crc32 } from "node:zlib";
 import { Lymit, memoryStore } from "@lymit/sdk";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { meteredFetch, withBudget } from "../src/index";
-import { chunked, streams, wordsOf } from "./fixtures";
+import { chunked, streams, wordsOf } from "../../test/fixtures";
+import { meteredFetch, withBudget } from "../index";
 
 const URL = "http://127.0.0.1/v1/chat";
 const request = (more) => ({

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { countTokens } from "gpt-tokenizer";
 import { expect, test } from "vitest";
-import { estimateRequest } from "../src/index";
+import { estimateRequest } from "../index";
 
 const asChat = (content) => ({ model: "gpt-4o", messages: [{ role: "user", content }] });
 
@@ -27,7 +27,7 @@ const TEXTS = {
     { length: 900 },
     (_, index) => "ACGT"[((index * index * 31) % 251) % 4],
   ).join(""),
-  code: readFileSync(new URL("../src/usage/meter.ts", import.meta.url), "utf8"),
+  code: readFileSync(new URL("../usage/meter.ts", import.meta.url), "utf8"),
   "pasted base64": Buffer.from(
     Array.from({ length: 900 }, (_, index) => (index * index * 31 + index) % 251),
   ).toString("base64"),

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readUsage, toUsage } from "../src/index";
-import { chunked, documents, streams, wordsOf } from "./fixtures";
+import { chunked, documents, streams, wordsOf } from "../../test/fixtures";
+import { readUsage, toUsage } from "../index";
 
 const chunkSizes = fc.array(fc.integer({ min: 1, max: 700 }), { minLength: 1, maxLength: 9 });
 
