@@ -31,6 +31,7 @@ const STUDIES = [
   "faults",
   "failovers",
   "soak",
+  "chat-soak",
   "rows",
 ];
 

@@ -1,9 +1,8 @@
 // The README's chat route, in the parts that every framework shares.
 
-import { redisStore } from "@lymit/redis";
-import { Lymit, memoryStore } from "@lymit/sdk";
+import { Lymit } from "@lymit/sdk";
 import { createParser } from "eventsource-parser";
-import { RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
+import { RateLimiterRedis } from "rate-limiter-flexible";
 
 const PLENTY = 1e11;
 const QUESTION = "Could you explain how the tides work, and why there are two of them each day? ";
@@ -14,6 +13,7 @@ const WORDS = QUESTION.match(/\w+/g);
 export const BODY = JSON.stringify({
   model: "gpt-4o",
   stream: true,
+  stream_options: { include_usage: true },
   messages: [{ role: "user", content: QUESTION.repeat(25) }],
 });
 
@@ -47,12 +47,8 @@ export function chunksOf(tokens) {
   return events.map((event) => new TextEncoder().encode(`data: ${JSON.stringify(event)}\n\n`));
 }
 
-/** Each store, and how many tokens the answer has. */
-export const CASES = [
-  ["Redis", 20],
-  ["Redis", 500],
-  ["memory", 20],
-];
+/** How many tokens the answer has. */
+export const ANSWERS = [20, 500];
 
 /** A provider in this process, so that the network's time hides nothing. */
 export function providerOf(tokens = 20) {
@@ -67,7 +63,8 @@ export function providerOf(tokens = 20) {
   };
 }
 
-export function askModel(send, question) {
+export function askModel(send, question, omitsUsage) {
+  if (omitsUsage) question.stream_options = undefined;
   return send("http://127.0.0.1/v1/chat/completions", {
     method: "POST",
     body: JSON.stringify(question),
@@ -75,8 +72,6 @@ export function askModel(send, question) {
 }
 
 const teamOf = (user) => `team${user.at(-1)}`;
-
-export const storeOn = (redis) => (redis ? redisStore(redis) : memoryStore());
 
 /** The middleware's options. `userOf` is given the framework's own arguments. */
 export function chatLimits(store, userOf, requestsAnHour = PLENTY) {
@@ -99,9 +94,8 @@ export function chatLimits(store, userOf, requestsAnHour = PLENTY) {
 
 /** Four `consume` calls in turn, every event parsed for usage, and three `reward` calls. */
 export function glue(storeClient) {
-  const Limiter = storeClient ? RateLimiterRedis : RateLimiterMemory;
   const [requests, streams, daily, pool] = ["requests", "streams", "daily", "pool"].map(
-    (keyPrefix) => new Limiter({ storeClient, keyPrefix, points: PLENTY, duration: 3600 }),
+    (keyPrefix) => new RateLimiterRedis({ storeClient, keyPrefix, points: PLENTY, duration: 3600 }),
   );
   return async (user, bodyLength) => {
     const held = Math.ceil(bodyLength / 4) + 4096;

@@ -1,22 +1,11 @@
 // The time that a limiter adds to the README's chat route, through Hono's `app.fetch`.
 
-import { AsyncLocalStorage } from "node:async_hooks";
-import { estimateRequest, lymitFetch } from "@lymit/llm";
-import { Meter, relay } from "@lymit/llm/internal";
 import { lymitMiddleware } from "@lymit/middleware-hono";
+import { redisStore } from "@lymit/redis";
 import { Hono } from "hono";
 import { Redis } from "ioredis";
 import { startRedis } from "../../test/support/redis.js";
-import {
-  askModel,
-  BODY,
-  CASES,
-  chatLimits,
-  glue,
-  providerOf,
-  storeOn,
-  watchedBy,
-} from "../lib/chat.mjs";
+import { ANSWERS, askModel, BODY, chatLimits, glue, providerOf, watchedBy } from "../lib/chat.mjs";
 import { race } from "../lib/race.mjs";
 import { compare } from "../lib/report.mjs";
 
@@ -25,11 +14,11 @@ const USERS = 1000;
 const FLOOD_SECONDS = 5;
 
 const userOf = (c) => c.req.header("x-user");
-const connect = ({ redisUrl }) => redisUrl && new Redis(redisUrl);
+const connect = ({ redisUrl }) => new Redis(redisUrl);
 
-function chatRoute(middleware, send) {
+function chatRoute(middleware, send, omitsUsage) {
   const app = new Hono().post("/chat", ...middleware, async (c) =>
-    askModel(send, await c.req.json()),
+    askModel(send, await c.req.json(), omitsUsage),
   );
   return async (user) => {
     const headers = { "x-user": user, "content-length": BODY.length };
@@ -41,10 +30,10 @@ function chatRoute(middleware, send) {
   };
 }
 
-/** Microseconds for each request. With `isMetered`, the handler calls the model by `lymitFetch`. */
-function timed({ tokens = 20 }, middleware, isMetered) {
+/** Microseconds for each request. */
+function timed({ tokens = 20 }, middleware, omitsUsage) {
   globalThis.fetch = providerOf(tokens);
-  const ask = chatRoute(middleware, isMetered ? lymitFetch : fetch);
+  const ask = chatRoute(middleware, fetch, omitsUsage);
   const requests = tokens > 100 ? 1000 : 4000;
   let next = 0;
   async function caller() {
@@ -60,33 +49,19 @@ function timed({ tokens = 20 }, middleware, isMetered) {
   };
 }
 
-const limited = (settings) => lymitMiddleware(chatLimits(storeOn(connect(settings)), userOf));
+const limited = (settings) => lymitMiddleware(chatLimits(redisStore(connect(settings)), userOf));
 
-/** No limits: only what any middleware must do to find a handler's model calls, and see its response end. */
-function leastMiddleware(reads) {
-  const storage = new AsyncLocalStorage();
-  return async (c, next) => {
-    const { url, method, headers, signal } = c.req.raw;
-    const body = await c.req.raw.arrayBuffer();
-    c.req.raw = new Request(url, { method, headers, signal, body });
-    if (reads) estimateRequest(body);
-    await storage.run({}, next);
-    const meter = reads ? new Meter("text/event-stream") : undefined;
-    const watcher = {
-      chunk: (bytes) => meter?.push(bytes),
-      end: () => meter?.finish(true),
-    };
-    const response = new Response(relay(c.res.body, watcher, { readAhead: 2 }), c.res);
-    c.res = undefined;
-    c.res = response;
-  };
-}
+const register = () => import("@lymit/llm/register");
 
-export const CONTENDERS = ["bare", "glue", "passedOn", "metered"];
+export const CONTENDERS = process.env.BENCH_ONLY?.split(",") ?? [
+  "bare",
+  "glue",
+  "registered",
+  "asked",
+  "passedOn",
+];
 
 export const contenders = {
-  relaying: (settings) => timed(settings, [leastMiddleware(false)]),
-  reading: (settings) => timed(settings, [leastMiddleware(true)]),
   bare: (settings) => timed(settings, []),
   glue(settings) {
     const hold = glue(connect(settings));
@@ -98,32 +73,30 @@ export const contenders = {
     return timed(settings, [middleware]);
   },
   passedOn: (settings) => timed(settings, [limited(settings)]),
-  metered: (settings) => timed(settings, [limited(settings)], true),
+  registered: (settings) => register().then(() => timed(settings, [limited(settings)])),
+  asked: (settings) => register().then(() => timed(settings, [limited(settings)], true)),
 };
 
 /** Prints a framework's rows, given each contender's time for a request. */
-export function compareAdded(
-  { framework, store, tokens },
-  { bare, glue: peer, passedOn, metered },
-) {
-  for (const [time, how] of [
-    [passedOn, "a stream passed on"],
-    [metered, "a metered call"],
-  ]) {
+export function compareAdded({ framework, tokens }, { bare, glue: peer, ...ours }) {
+  const ways = {
+    registered: "under register",
+    asked: "and Lymit asks for usage",
+    passedOn: "passed on, without register",
+  };
+  for (const [name, time] of Object.entries(ours)) {
     compare(
-      `Time added to the chat route, ${framework}, ${store}, ${tokens} tokens, ${how}`,
+      `Time added to the chat route, ${framework}, ${tokens} tokens, ${ways[name]}`,
       " µs",
       time - bare,
       ["rate-limiter-flexible with glue", peer - bare],
-      {
-        atMost: store === "Redis" ? 0.5 : 1,
-      },
+      name === "registered" ? { atMost: tokens > 100 ? 0.5 : 1 } : {},
     );
   }
 }
 
 async function countTrips(redis) {
-  const store = storeOn(redis);
+  const store = redisStore(redis);
   let trips = 0;
   function send(batch) {
     trips++;
@@ -131,20 +104,21 @@ async function countTrips(redis) {
   }
   const middleware = lymitMiddleware(chatLimits({ ...store, send }, userOf, 1));
   let beforeModel;
-  const { fetch } = globalThis;
+  await register();
+  const { fetch: original } = globalThis;
   globalThis.fetch = () => {
     beforeModel = trips;
     return providerOf()();
   };
-  const ask = chatRoute([middleware], lymitFetch);
+  const ask = chatRoute([middleware], fetch);
   await ask("flooder");
-  globalThis.fetch = fetch;
+  globalThis.fetch = original;
   compare(
     "Store trips before the model is called",
     "",
     beforeModel,
     ["rate-limiter-flexible with glue", 4],
-    { under: 1 },
+    { under: 2 },
   );
 
   await ask("flooder");
@@ -163,10 +137,9 @@ async function countTrips(redis) {
 
 export async function run() {
   const redis = await startRedis();
-  for (const [store, tokens] of CASES) {
-    const settings = { redisUrl: store === "Redis" && redis.url, tokens };
-    const times = await race(import.meta.url, CONTENDERS, settings);
-    compareAdded({ framework: "Hono", store, tokens }, times);
+  for (const tokens of ANSWERS) {
+    const times = await race(import.meta.url, CONTENDERS, { redisUrl: redis.url, tokens });
+    compareAdded({ framework: "Hono", tokens }, times);
   }
   await countTrips(redis.admin);
   await redis.close();

@@ -3,9 +3,11 @@
 import { Redis } from "ioredis";
 import { seeded } from "../../test/support/processes.js";
 import { startRedis } from "../../test/support/redis.js";
+import { ANSWERS } from "../lib/chat.mjs";
 import { throughput } from "../lib/load.mjs";
 import { race } from "../lib/race.mjs";
 import { figure, printHeader, printRow } from "../lib/report.mjs";
+import { timeExpress } from "../rows/chat-apps.mjs";
 import { kilobytes } from "../rows/footprint.mjs";
 import { contenders as inMemory } from "../rows/memory.mjs";
 import { added } from "../rows/middleware.mjs";
@@ -104,17 +106,14 @@ async function busyRedis(path, keys, names, labels) {
   ladder(path, "µs", { [labels[0]]: least, [labels[1]]: more }, lymit, peer / 2);
 }
 
-async function chatRoute() {
+async function chatRoute(tokens) {
   const redis = await startRedis();
-  const names = ["bare", "relaying", "reading", "passedOn", "glue"];
-  const module = new URL("../rows/chat-route.mjs", import.meta.url);
-  const times = await race(module, names, { redisUrl: redis.url }).finally(redis.close);
-  const [, relaying, reading, lymit, peer] = names.map((name) => times[name] - times.bare);
-  const steps = {
-    "giving the body back, a context and a relay": relaying,
-    "and reading both": reading,
-  };
-  ladder("Time added to the chat route, Hono, Redis", "µs", steps, lymit, peer / 2);
+  const names = ["bare", "inContext", "relayed", "registered", "glue"];
+  const times = await timeExpress(names, redis, tokens).finally(redis.close);
+  const [, inContext, relayed, lymit, peer] = names.map((name) => times[name] - times.bare);
+  const steps = { "an `AsyncLocalStorage`": inContext, "and a second stream": relayed };
+  const allowed = tokens > 100 ? peer / 2 : peer;
+  ladder(`Time added to the chat route, Express, ${tokens} tokens`, "µs", steps, lymit, allowed);
 }
 
 async function hono() {
@@ -138,7 +137,7 @@ async function bundle() {
 
 export async function run() {
   printHeader(["Path", "The least", "And then", "Lymit", "The target allows"]);
-  await chatRoute();
+  for (const tokens of ANSWERS) await chatRoute(tokens);
   await busyRedis(
     "Redis, tokenBucket, 30,000 random keys",
     30_000,

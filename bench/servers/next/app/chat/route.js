@@ -1,40 +1,29 @@
-import { lymitFetch } from "@lymit/llm";
 import { withLymit } from "@lymit/middleware-next";
+import { redisStore } from "@lymit/redis";
 import { Redis } from "ioredis";
-import {
-  askModel,
-  chatLimits,
-  glue,
-  providerOf,
-  storeOn,
-  watchedBy,
-} from "../../../../lib/chat.mjs";
+import { askModel, chatLimits, glue, providerOf, watchedBy } from "../../../../lib/chat.mjs";
 
-const provider = providerOf(process.env.ANSWER_TOKENS);
-const redis = process.env.REDIS_URL && new Redis(process.env.REDIS_URL, { lazyConnect: true });
+const { ANSWER_TOKENS, CONTENDER = "bare", REDIS_URL } = process.env;
+const redis = new Redis(REDIS_URL, { lazyConnect: true });
 const userOf = (request) => request.headers.get("x-user");
-const bare = async (request) => askModel(provider, await request.json());
 
-const HANDLERS = {
-  bare: () => bare,
-  glue() {
-    const hold = glue(redis);
-    return async (request) => {
-      const text = await request.text();
-      const held = await hold(userOf(request), text.length);
-      return watchedBy(held, await askModel(provider, JSON.parse(text)));
-    };
-  },
-  passedOn: () => withLymit(bare, chatLimits(storeOn(redis), userOf)),
-  metered: () =>
-    withLymit(
-      async (request) => {
-        // Next puts its own fetch in place for each request.
-        globalThis.fetch = provider;
-        return askModel(lymitFetch, await request.json());
-      },
-      chatLimits(storeOn(redis), userOf),
-    ),
-};
+// Every contender calls the provider as a client does that was made before Next patched `fetch`.
+const { fetch: original } = globalThis;
+globalThis.fetch = providerOf(ANSWER_TOKENS);
+if (CONTENDER === "registered" || CONTENDER === "asked") await import("@lymit/llm/register");
+const { fetch: provider } = globalThis;
+globalThis.fetch = original;
 
-export const POST = HANDLERS[process.env.CONTENDER ?? "bare"]();
+const bare = async (request) => askModel(provider, await request.json(), CONTENDER === "asked");
+
+function withGlue() {
+  const hold = glue(redis);
+  return async (request) => {
+    const text = await request.text();
+    const held = await hold(userOf(request), text.length);
+    return watchedBy(held, await askModel(provider, JSON.parse(text)));
+  };
+}
+
+export const POST =
+  { bare, glue: withGlue() }[CONTENDER] ?? withLymit(bare, chatLimits(redisStore(redis), userOf));
