@@ -23,7 +23,7 @@ import { DEFAULT_MAX_BODY_BYTES } from "./presumption";
 import { CLIENT_LEFT, tooLarge } from "./refusals";
 import { ResponseTracker } from "./response-tracker";
 import { rulesOf } from "./rules";
-import { hostVariable, keepAlive } from "./serverless";
+import { hostVariable, keepAlive, keeperFor } from "./serverless";
 import { tokenAdmission } from "./token-admission";
 
 /** Send the `refusal`, or else go on. A `tracker` must then be told how the response ends. */
@@ -92,7 +92,7 @@ export function createLimiter<Args extends unknown[]>(
         reservations,
         scope,
       );
-      if (scope) scope.keepAlive = (work) => void keepAlive(adapter, args, work);
+      if (scope) scope.keepAlive = keeperFor(adapter, args);
       noteRequest(tracker);
       const isKeptAlive = keepAlive(adapter, args, tracker.settled);
       tracker.holdsEnd = !isKeptAlive && (isOnLambda || adapter.isOnLambda?.(...args) === true);
