@@ -18,8 +18,11 @@ declare const store: import("@lymit/sdk").Store;
 declare const socket: {
   on(event: "message", listener: (text: string) => unknown): void;
   send(text: string): void;
+  close(): void;
 };
-declare const app: import("hono").Hono;
+declare const app: import("hono").Hono<{
+  Bindings: { AI: { run(model: string, input: object): Promise<{ response: string }> } };
+}>;
 declare const usageTable: { upsert(id: string, row: object): Promise<void> };
 declare function sendEmail(to: string, text: string): Promise<void>;
 type Customer = { id: string; plan: string; seats: number; billingStart: Date };

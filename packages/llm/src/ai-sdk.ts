@@ -2,7 +2,9 @@ import { type Refusal, refusalOf } from "@lymit/sdk/internal";
 import { ModelCall } from "./budget/model-call";
 import { relay } from "./budget/relay";
 import { estimateCall } from "./estimate/call";
+import { isCacheHit } from "./estimate/endpoints";
 import type { Json } from "./json";
+import { aiSdkModel } from "./providers/ai-sdk-model";
 import {
   currentScopes,
   limitsToCharge,
@@ -12,7 +14,6 @@ import {
   warnOfNoBudget,
 } from "./scope/context";
 import { measure, type StreamMeter } from "./usage/measurement";
-import { aiSdkModel } from "./usage/providers/ai-sdk-model";
 import { Transcript } from "./usage/transcript";
 
 /** What the AI SDK gives a middleware. Its own types differ between versions, and we import none. */
@@ -63,7 +64,7 @@ async function send({ params, model }: Wrapped, method: "doGenerate" | "doStream
     endpoint: { kind: "text", format: aiSdkModel } as const,
     body: params,
     settings: {
-      ...aiSdkModel.readRequest?.(params, ""),
+      ...aiSdkModel.readRequest?.(params, "", model.modelId),
       streams: method === "doStream",
       omitsUsage,
     },
@@ -73,21 +74,24 @@ async function send({ params, model }: Wrapped, method: "doGenerate" | "doStream
   };
   const call = new ModelCall(scopes, limits, estimateCall(request, scope.settings.outputAllowance));
   const signal = params.abortSignal;
-  const refusals = await call.reserve({ signal: () => signal });
-  if (refusals) throw new BudgetExceededError(refusalOf(refusals));
+  await call.reserve({ signal: () => signal });
   const sending = () =>
     call.send<Json>({
       signal,
       send: async ({ cap, asksForUsage }) =>
         (asksForUsage ? asking() : model)[method](
-          cap ? aiSdkModel.withCap?.(params, cap.tokens, cap.name) : params,
+          cap ? aiSdkModel.withCap?.(params, cap.tokens, cap.name, model.modelId) : params,
         ),
       async errorOf(outcome) {
         const { statusCode, message, responseBody } = Object("thrown" in outcome && outcome.thrown);
         return statusCode && { status: statusCode, text: `${message} ${responseBody}` };
       },
     });
-  return { call, result: await runUnder(scope, sending, call) };
+  const result = call.refusals ? undefined : await runUnder(scope, sending, call);
+  if (call.refusals) throw new BudgetExceededError(refusalOf(call.refusals));
+  if (!isCacheHit((name) => result.response?.headers?.[name])) return { call, result };
+  call.finish(undefined);
+  return { result };
 }
 
 function partsMeter(): StreamMeter<Json> {

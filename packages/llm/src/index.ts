@@ -2,6 +2,7 @@ export type { Reason } from "./budget/cost";
 export type { Price, TokenLimit } from "./budget/limit";
 export { type EstimateOptions, estimateRequest, type RequestEstimate } from "./estimate/request";
 export { lymitFetch, meteredFetch } from "./fetch/fetches";
+export { addProvider, type ProviderOptions } from "./providers/add-provider";
 export { type BudgetOptions, withBudget } from "./scope/job";
 export type { OnSettle, OnUsage, Settlement, UsageEvent } from "./scope/notifier";
 export type { Bill, Fetch } from "./scope/scope";

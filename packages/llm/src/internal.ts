@@ -2,7 +2,7 @@
 
 export { type Admit, admitAll } from "./budget/admit";
 export type { Cost, Ending } from "./budget/cost";
-export { checkTokenLimit } from "./budget/limit";
+export { checkTokenLimit, mayBeFree } from "./budget/limit";
 export { ModelCall } from "./budget/model-call";
 export { type Cut, relay, type StreamWatcher } from "./budget/relay";
 export { isNode } from "./builtin";
@@ -11,6 +11,7 @@ export type { CallEstimate } from "./estimate/call";
 export { formAsBody, isMediaType } from "./estimate/media";
 export { presumeCall, suggestedCap } from "./estimate/presumed";
 export { callOf, globalFetch, meterFetch } from "./fetch/meter-fetch";
+export { OutgoingRequest } from "./fetch/outgoing-request";
 export { parseBody } from "./json";
 export { currentScopes, maxHoldOf, runUnder, shared } from "./scope/context";
 export { openScope } from "./scope/job";

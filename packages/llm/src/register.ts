@@ -1,8 +1,9 @@
 // Importing this wraps the global `fetch`, so that every model call is charged to the request or
 // the `withBudget` that it runs under. Import it before any provider's client is made.
 
-import { isNode } from "./builtin";
-import { meterFetch } from "./fetch/meter-fetch";
+import { builtin, isNode } from "./builtin";
+import { isOfInterest, meterFetch } from "./fetch/meter-fetch";
+import { type FetchArguments, OutgoingRequest } from "./fetch/outgoing-request";
 import { bindTasks } from "./node/bind-tasks";
 import { currentScopes, requireContext, shared } from "./scope/context";
 import type { Fetch } from "./scope/scope";
@@ -11,44 +12,44 @@ const wrappers = new WeakSet<typeof fetch>();
 
 /** A proxy keeps whatever properties a framework or a test has put on its own `fetch`. */
 function wrap(original: typeof fetch): typeof fetch {
-  if (wrappers.has(original)) return original;
-  const send: Fetch = (input, init) => original(input, init);
+  const send: Fetch = (...args) => original(...args);
   const wrapper = new Proxy(original, {
-    apply(target, self, args: Parameters<Fetch>) {
-      const scopes = currentScopes();
-      if (scopes.length === 0 && shared().done.has("no budget"))
-        return Reflect.apply(target, self, args);
-      return meterFetch(scopes, { send, onlyModelCalls: true }, args[0], args[1]);
+    apply(target, self, args: FetchArguments) {
+      const request = new OutgoingRequest(args[0], args[1]);
+      if (!isOfInterest(request)) return Reflect.apply(target, self, args);
+      return meterFetch(currentScopes(), request, { send, isGlobal: true });
     },
   });
   wrappers.add(wrapper);
   return wrapper;
 }
 
-requireContext("Lymit's register");
+/** Next's cache calls the `fetch` that it found, which is ours, and its hits are not billed. */
+const needsWrapping = (given: typeof fetch) =>
+  typeof given === "function" && !wrappers.has(given) && !("__nextPatched" in given);
 
-/** Wraps the global `fetch`, and whatever is assigned to it later, as Next's dev server does. */
-function install(): void {
-  let current = wrap(globalThis.fetch);
-  const isWatched = Reflect.defineProperty(globalThis, "fetch", {
-    configurable: true,
-    enumerable: true,
+/**
+ * Next's dev server puts the first `fetch` back on each reload, and patches that. So there each
+ * assignment is caught. Anywhere else it stays a plain property, which is all that tests can stub.
+ */
+function catchAssignments(): void {
+  let current = globalThis.fetch;
+  Reflect.defineProperty(globalThis, "fetch", {
     get: () => current,
     set(next: typeof fetch) {
-      // Next's cache calls the fetch that it found, which is ours, and its hits are not billed.
-      current = typeof next !== "function" || "__nextPatched" in next ? next : wrap(next);
+      current = needsWrapping(next) ? wrap(next) : next;
     },
   });
-  // Next's edge runtime lets it be assigned, but not redefined.
-  if (!isWatched) globalThis.fetch = current;
 }
 
+requireContext("Lymit's register");
+
 if (!shared().keepFetchWrapped) {
-  install();
+  globalThis.fetch = wrap(globalThis.fetch);
   if (isNode) bindTasks();
+  if (isNode && builtin("process").env.NEXT_RUNTIME) catchAssignments();
   shared().isWired = true;
-  // A test runner may define the property afresh.
   shared().keepFetchWrapped = () => {
-    if (!Object.getOwnPropertyDescriptor(globalThis, "fetch")?.set) install();
+    if (needsWrapping(globalThis.fetch)) globalThis.fetch = wrap(globalThis.fetch);
   };
 }

@@ -1,5 +1,11 @@
 import type { Bill, Fetch } from "@lymit/llm";
-import { currentScopes, globalFetch, meterFetch, type Scope } from "@lymit/llm/internal";
+import {
+  currentScopes,
+  globalFetch,
+  meterFetch,
+  OutgoingRequest,
+  type Scope,
+} from "@lymit/llm/internal";
 import type { Result } from "@lymit/sdk";
 import { toResult, type Verdict } from "@lymit/sdk/internal";
 import { type Fields, type Item, rateLimitFields } from "./headers";
@@ -50,7 +56,10 @@ export class Handle implements LymitHandle {
       const around = currentScopes();
       // A queue that requests share can run a call under another request's scope.
       const scopes = scope && !around.includes(scope) ? scope.chain : around;
-      return meterFetch(scopes, { send: globalFetch, clientSignal }, input, init);
+      return meterFetch(scopes, new OutgoingRequest(input, init), {
+        send: globalFetch,
+        clientSignal,
+      });
     };
   }
 

@@ -16,7 +16,8 @@ const [LOW, HIGH, USD_A_TOKEN] = [32_000, 200_000, 5];
 const decoder = new TextDecoder();
 
 /** Whether so little is left that a chat's history may not fit. Ask before the handler runs. */
-export function isRunningLow({ opening }: Scope): boolean {
+export function isRunningLow({ opening, limits }: Scope): boolean {
+  if (opening && opening.accounts.length < limits.length) return true;
   return (opening?.accounts ?? []).some(({ isBinding, available, policy }) => {
     const scale = policy.unit === "usd" ? USD_A_TOKEN : 1;
     const half = policy.limit / 2 || Infinity;

@@ -3,8 +3,10 @@ import {
   type Admit,
   admitAll,
   ModelCall,
+  mayBeFree,
   openScope,
   type Scope,
+  shared,
   suggestedCap,
 } from "@lymit/llm/internal";
 import {
@@ -12,6 +14,7 @@ import {
   admitWaiting,
   type Claim,
   isLocal,
+  NONE,
   refuses,
   type Verdict,
 } from "@lymit/sdk/internal";
@@ -30,6 +33,23 @@ const SMALL_BODY_BYTES = 64 * 1024;
 export interface RequestAdmission extends Admission {
   claims: Claim[];
   scope?: Scope;
+}
+
+/**
+ * Whether budgets that have refused a request should let it in, since its calls may be free. Each
+ * call is then decided by itself. Calls that Lymit cannot refuse stop at a debt of a whole ceiling.
+ */
+async function leavesToCalls(
+  spent: [TokenLimit | undefined, Verdict][],
+  model: () => Promise<string | undefined>,
+) {
+  const mayServe = spent.every(
+    ([limit, { degraded, details, policy }]) =>
+      limit?.price && degraded !== "closed" && (details?.owed ?? 0) <= (policy.limit || Infinity),
+  );
+  const areFree = (named?: string) =>
+    spent.every(([limit]) => mayBeFree(limit as TokenLimit, named));
+  return mayServe && shared().isWired && (areFree() || areFree(await model()));
 }
 
 /**
@@ -56,33 +76,47 @@ export function tokenAdmission<Args extends unknown[]>(
     return !isSmall || isLocal((rules[0] as Rule<Args>).namespace);
   }
 
-  async function reserve(opening: ModelCall, claims: Claim[], handle: Handle): Promise<Admission> {
+  /** Reserves the presumed call from these limits, and charges the other rules in the same step. */
+  async function reserve(opening: ModelCall, held: number[], claims: Claim[], handle: Handle) {
     const signal = () => handle.signal;
-    let all = undefined as Admission | undefined;
-    // The other limits go in the same call until it has passed. After that they are charged.
+    const asked = [...rules.keys()].filter(
+      (place) => held.includes(place) || !places.includes(place),
+    );
+    const admission: Admission = { success: false, verdicts: [], reservations: [] };
+    const { verdicts, reservations } = admission;
+    // The other rules go in the same call until it has passed. After that they are charged.
     const admit: Admit = async (own) => {
-      if (all?.success) return admitWaiting(admitAll, own, signal);
-      for (const [index, place] of places.entries()) claims[place] = own[index] as Claim;
-      all = await admitWaiting(admitAll, claims, signal);
-      const { verdicts, reservations } = all;
-      const others = verdicts.filter((_, place) => !places.includes(place));
+      if (admission.success) return admitWaiting(admitAll, own, signal);
+      for (const [index, place] of held.entries()) claims[place] = own[index] as Claim;
+      const all = await admitWaiting(
+        admitAll,
+        asked.map((place) => claims[place] as Claim),
+        signal,
+      );
+      admission.success = all.success;
+      asked.forEach((place, index) => {
+        verdicts[place] = all.verdicts[index] as Verdict;
+        reservations[place] = all.reservations[index];
+      });
+      const others = asked.filter((place) => !held.includes(place));
       return {
         ...all,
-        verdicts: [...places.map((place) => verdicts[place] as Verdict), ...others],
-        reservations: places.map((place) => reservations.splice(place, 1, undefined)[0]),
+        verdicts: [...held, ...others].map((place) => verdicts[place] as Verdict),
+        reservations: held.map((place) => reservations.splice(place, 1, undefined)[0]),
       };
     };
-    let success = false;
+    let isRefused = true;
     try {
-      success = !(await opening.reserve({ admit, signal }));
+      isRefused =
+        Boolean(await opening.reserve({ admit, signal })) ||
+        (held.length === 0 && asked.length > 0 && !(await admit([])).success);
     } finally {
-      if (!success) for (const slot of all?.reservations ?? []) void slot?.release();
+      if (isRefused) for (const slot of reservations) void slot?.release();
     }
-    const { verdicts, reservations } = all as Admission;
     opening.accounts.forEach(({ verdict, reserved }, index) => {
-      verdicts[places[index] as number] = { ...(verdict as Verdict), granted: reserved };
+      verdicts[held[index] as number] = { ...(verdict as Verdict), granted: reserved };
     });
-    return { success, verdicts, reservations };
+    return { ...admission, success: !isRefused };
   }
 
   return async (args: Args, handle: Handle, subjects: Subject[]): Promise<RequestAdmission> => {
@@ -115,8 +149,32 @@ export function tokenAdmission<Args extends unknown[]>(
     // A middleware further out may hold the same count for this request, and would be waited for.
     for (const limit of limits)
       for (const outer of scope.chain) outer.opening?.accountOf(limit)?.release();
-    const opening = new ModelCall([], limits, call, "unseen");
-    const admission = await reserve(opening, claims, handle);
+    let opening = new ModelCall([], limits, call, "unseen");
+    let admission = await reserve(opening, places, claims, handle);
+    const { verdicts } = admission;
+    const spent = admission.success
+      ? []
+      : [...rules.keys()].filter((place) => refuses(verdicts[place] as Verdict));
+    const limitAt = (place: number) => limits[places.indexOf(place)] as TokenLimit;
+    const model = async () =>
+      (readsBody ? call : await estimateByBody(adapter, args, settings)).model;
+    if (
+      spent.length > 0 &&
+      (await leavesToCalls(
+        spent.map((place) => [limitAt(place), verdicts[place] as Verdict]),
+        model,
+      ))
+    ) {
+      const held = places.filter((place) => !spent.includes(place));
+      opening = new ModelCall([], held.map(limitAt), call, "unseen");
+      admission = await reserve(opening, held, claims, handle);
+      for (const place of spent)
+        admission.verdicts[place] = {
+          ...(verdicts[place] as Verdict),
+          fits: true,
+          retryAfter: NONE,
+        };
+    }
     if (!admission.success) return { ...admission, claims };
     handle.maxOutputTokens = Math.min(suggestedCap(opening), handle.maxOutputTokens ?? Infinity);
     handle.scope = scope;

@@ -95,10 +95,10 @@ export function openTelemetry(api: OpenTelemetryApi): Telemetry {
       };
     },
 
-    recordUsage(usage: ModelUsage, isExact) {
+    recordUsage(usage: ModelUsage, isExact, operation = "chat") {
       const { provider = "unknown", model } = usage;
       const attributes = {
-        "gen_ai.operation.name": "chat",
+        "gen_ai.operation.name": operation,
         "gen_ai.provider.name": PROVIDERS[provider] ?? provider,
         "gen_ai.token.modality": "unknown",
         ...(model && { "gen_ai.response.model": model }),

@@ -137,6 +137,17 @@ export class Account {
     return true;
   }
 
+  /** Charges what nothing was reserved for. Resolves with false if it has been charged under `id` before. */
+  async chargeOnce(total: number, id: string): Promise<boolean> {
+    const claim = this.claimOf("charge", Math.min(total, MAX_AMOUNT));
+    this.track(
+      record({ ...claim, options: { ...claim.options, key: `result:${id}` } as ReserveOptions }),
+    );
+    await Promise.all(this.answers);
+    this.charged = this.change = total;
+    return this.settlement?.details?.skipped === undefined;
+  }
+
   private letGo(): OpenReservation[] {
     this.reserved = this.lapseCost = 0;
     return this.reservations.splice(0);

@@ -1,5 +1,5 @@
 import { DEFAULT_OUTPUT } from "../estimate/output-range";
-import type { CapName } from "../usage/providers/format";
+import type { CapName } from "../providers/format";
 
 /** The most output for each choice. */
 interface Cap {
@@ -39,12 +39,15 @@ function capWithinRate({ tokens, name }: Cap, text: string): Cap | undefined {
   return floor < tokens ? { tokens: Math.max(smaller, floor), name } : undefined;
 }
 
-/** How to send a call again after the provider has refused it. Undefined if Lymit is not why. */
+/**
+ * How to send a call again after the provider has refused it. Undefined if Lymit is not why. An
+ * amendment with no cap is for a caller who has reserved the worst case, and `orElse` for one who cannot.
+ */
 export function retryAfterRefusal(
   { cap, asksForUsage }: Amendments,
   { status, text }: ProviderError,
   call: { isVisible?: boolean },
-): Amendments | undefined {
+): (Amendments & { orElse?: Cap }) | undefined {
   const isInvalid = status !== 429 && status < 500;
   // Not every provider says which field it does not know.
   const isUnexplained = (status === 400 || status === 422) && !(cap && ABOUT_CAP.test(text));
@@ -55,10 +58,14 @@ export function retryAfterRefusal(
     return smaller || call.isVisible ? { asksForUsage, cap: smaller } : undefined;
   }
   if (!isInvalid || !ABOUT_CAP.test(text)) return undefined;
-  if (ABOUT_NAME.test(text) && cap.name === "usual")
-    return { asksForUsage, cap: { ...cap, name: "other" } };
-
-  // The model cannot write as much as is reserved, so it needs no cap from us.
+  if (ABOUT_NAME.test(text))
+    return { asksForUsage, cap: cap.name === "usual" ? { ...cap, name: "other" } : undefined };
   const tokens = Number(MAXIMUM.exec(text)?.[1]);
-  return { asksForUsage, cap: tokens < cap.tokens ? { ...cap, tokens } : undefined };
+  if (tokens < cap.tokens) return { asksForUsage, cap: { ...cap, tokens } };
+  // It may be too large for the model's context, whose size the error does not give in any one way.
+  const smaller = Math.min(Math.floor(cap.tokens / 2), DEFAULT_OUTPUT);
+  return {
+    asksForUsage,
+    orElse: smaller >= DEFAULT_OUTPUT / 4 ? { ...cap, tokens: smaller } : undefined,
+  };
 }

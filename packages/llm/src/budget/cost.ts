@@ -1,7 +1,7 @@
 import type { CallEstimate } from "../estimate/call";
-import { MAX_OUTPUT, traitsOf } from "../estimate/models";
+import { MAX_OUTPUT, traitsOf } from "../providers";
 import type { Measurement } from "../usage/measurement";
-import { type Usage, usageOf } from "../usage/usage";
+import { type Usage, usageOf, withDetails } from "../usage/usage";
 
 /**
  * Why a call was charged what it was: its final `usage`, its prompt and the output `counted` as
@@ -50,24 +50,36 @@ export function costOf(call: CallEstimate, run: Run, measurement?: Measurement):
     model: transcript?.model ?? (call.isPresumed ? undefined : call.model),
     provider: call.provider ?? transcript?.format?.provider,
   };
-  const exact = measurement?.usage;
+  // A background call may give what it has used so far.
+  const exact = call.isBackground && !transcript?.finished ? undefined : measurement?.usage;
   if (exact) {
     Object.assign(exact, usageOf(exact.inputTokens, exact.outputTokens, origin));
-    return { reason: "usage", usage: exact, responseId };
+    return {
+      reason: "usage",
+      usage: Object.assign(withDetails({}, call.details), exact),
+      responseId,
+    };
   }
   if (transcript?.failed && transcript.outputTokens === 0 && !transcript.hidden) return NOTHING;
-  if (!transcript?.failed && (call.kind === "batch" || transcript?.background)) {
-    const usage = usageOf(call.inputTokens, run.allowance, call);
+  if (
+    !transcript?.failed &&
+    (call.kind === "batch" || call.isBackground || transcript?.background)
+  ) {
+    const usage = withDetails(usageOf(call.inputTokens, run.allowance, call), call.details);
     // Without an id, no result can be matched with it, so the reservation stands.
     return { reason: "reservation", usage, responseId, isBackground: responseId !== undefined };
   }
   const running = measurement?.isDoubtful ? undefined : transcript?.reported;
   const input = running?.inputTokens ?? call.inputTokens * (transcript?.steps || 1);
   // What a call that writes no text sends back is data, and not output to count.
-  const isData = call.kind === "other" && run.ending === "completed";
+  const isData = call.kind !== "text" && run.ending === "completed";
   const output = isData ? 0 : guessOutput(call, run, measurement, running);
   const { raw: _, ...usage } = { ...running, ...usageOf(input, output, origin) };
-  return { reason: "counted", usage, responseId };
+  return {
+    reason: "counted",
+    usage: withDetails(withDetails(usage, call.details), transcript?.details),
+    responseId,
+  };
 }
 
 function guessOutput(call: CallEstimate, run: Run, measurement?: Measurement, running?: Usage) {

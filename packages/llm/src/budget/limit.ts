@@ -1,9 +1,14 @@
 import { type Duration, type LimitOptions, LymitError, type Namespace } from "@lymit/sdk";
 import { badRequest, invalid, isSameClient, MAX_AMOUNT, show, traitsOf } from "@lymit/sdk/internal";
-import type { Usage } from "../usage/usage";
+import { type Usage, usageOf } from "../usage/usage";
 
 /** Turns tokens into a budget's own units, such as millionths of a dollar. */
-export type Price = (usage: Usage) => number;
+export type Price = ((usage: Usage) => number) & {
+  /** Whether some model costs nothing, so that a request may be served on a spent budget. */
+  hasFreeModel?: boolean;
+};
+
+export class PriceError extends LymitError {}
 
 /** One budget that calls are charged to. */
 export interface TokenLimit extends Omit<LimitOptions, "cost"> {
@@ -55,6 +60,18 @@ export function priceOf({ price, namespace }: TokenLimit, usage: Usage): number 
     const reason = show(cause instanceof Error ? cause.message : cause);
     const message = `The price of ${namespace.name} failed for ${model}: ${reason}`;
     // The mistake is the app's, so its client must not be told that the request was bad.
-    throw new LymitError("bad_request", message, { status: 500, cause });
+    throw new PriceError("bad_request", message, { status: 500, cause });
   }
+}
+
+/** Whether a request that names this model, or none, may cost the limit nothing. */
+export function mayBeFree({ price }: TokenLimit, model: string | undefined): boolean {
+  const isFree = (named: string | undefined) => {
+    try {
+      return price?.(usageOf(1000, 1000, { model: named })) === 0;
+    } catch {
+      return false;
+    }
+  };
+  return price?.hasFreeModel || isFree(undefined) || isFree(model);
 }

@@ -1,6 +1,6 @@
 import { reportError, sleep, type Verdict } from "@lymit/sdk/internal";
 import { type CallEstimate, LONG_ANSWER } from "../estimate/call";
-import { MAX_OUTPUT } from "../estimate/models";
+import { MAX_OUTPUT } from "../providers";
 import type { Measurement, StreamMeter } from "../usage/measurement";
 import { addUsage, type Usage } from "../usage/usage";
 import { Account } from "./account";
@@ -11,7 +11,7 @@ import type { StreamWatcher } from "./relay";
 import { type AcquireOptions, Reservation } from "./reservation";
 import { StreamGuard } from "./stream-guard";
 
-const MOST_ATTEMPTS = 5;
+const MOST_ATTEMPTS = 6;
 
 /** Lymit sent the call itself, only noticed or presumed it, or was told of it by the app. */
 export type Source = "seen" | "unseen" | "reported";
@@ -108,8 +108,11 @@ export class ModelCall {
     }
   }
 
-  /** Sends it, and again if the provider refuses what Lymit wrote into it. If it throws, it has ended. */
-  async send<Reply>(transport: Transport<Reply>): Promise<Reply> {
+  /**
+   * Sends it, and again if the provider refuses what Lymit wrote into it. If it throws, it has ended.
+   * Gives undefined if it is refused after all, since it can be neither capped nor paid for.
+   */
+  async send<Reply>(transport: Transport<Reply>): Promise<Reply | undefined> {
     const { signal } = transport;
     try {
       const delay = Math.max(...this.accounts.map(({ verdict }) => verdict?.delay ?? 0));
@@ -127,8 +130,11 @@ export class ModelCall {
         const mayRetry = (amendments.cap || amendments.asksForUsage) && attempt < MOST_ATTEMPTS;
         const error = mayRetry && (await transport.errorOf(outcome));
         const retry = error && retryAfterRefusal(amendments, error, this.estimate);
-        if (retry) this.amendments = retry;
-        else if ("thrown" in outcome) throw outcome.thrown;
+        if (retry) {
+          const isHeld = retry.cap || !amendments.cap || (await this.holdsWorstCase());
+          this.amendments = isHeld ? retry : { ...retry, cap: retry.orElse };
+          if (!isHeld && !retry.orElse) return this.refuseUncapped();
+        } else if ("thrown" in outcome) throw outcome.thrown;
         else {
           this.reach("answering");
           return outcome.reply;
@@ -177,7 +183,9 @@ export class ModelCall {
 
   /** Settles it by its response. `measurement` is undefined if none came, or none can be read. */
   end(measurement: Measurement | undefined, ending: Ending): void {
-    const isBilled = this.estimate.kind !== "unknown" || measurement?.usage;
+    const { kind, model } = this.estimate;
+    // An unknown endpoint with no model and no usage most likely stores something.
+    const isBilled = kind !== "unknown" || model !== undefined || measurement?.usage;
     this.finish(isBilled ? this.costOf(measurement, ending) : undefined);
   }
 
@@ -189,7 +197,7 @@ export class ModelCall {
 
   /** The provider answered with an error, or could not be reached. */
   fail(): void {
-    this.finish(this.estimate.kind === "unknown" ? undefined : NOTHING);
+    this.finish(NOTHING);
   }
 
   /** Settles it at this cost, or gives its reservation back. Only the first ending counts. */
@@ -209,8 +217,8 @@ export class ModelCall {
     this.reach("ended");
   }
 
-  /** Replaces a guess, or what was charged under a provider's `id`. A batch has many usages. */
-  async correct(usages: Usage[], id = this.id): Promise<void> {
+  /** Replaces a guess, or what was charged under a provider's `id` unless that `isNew`. A batch has many usages. */
+  async correct(usages: Usage[], id = this.id, isNew = false): Promise<void> {
     const { model, provider } = this.cost?.usage ?? {};
     const known = usages.map((usage): Usage => ({ model, provider, ...usage }));
     const usage = known.length > 0 ? known.reduce(addUsage) : NOTHING.usage;
@@ -221,7 +229,9 @@ export class ModelCall {
         (sum, each) => sum + (this.unitsOf(account, each) ?? Number.NaN),
         0,
       );
-      return !Number.isNaN(total) && account.correct(total, id);
+      return (
+        !Number.isNaN(total) && (isNew ? account.chargeOnce(total, id) : account.correct(total, id))
+      );
     });
     if ((await Promise.all(corrected)).includes(true)) this.reach("ended");
   }
@@ -231,6 +241,22 @@ export class ModelCall {
     this.stage = stage;
     for (const listener of this.listeners) listener.callChanged(this);
     if (stage === "ended") this.ending?.resolve();
+  }
+
+  private get worstCase(): number {
+    return this.estimate.choices * (this.estimate.maxOutput ?? MAX_OUTPUT);
+  }
+
+  /** A stream whose output can be seen needs no cap, since it can be ended. */
+  private async holdsWorstCase(): Promise<boolean> {
+    if (this.estimate.isVisible) return true;
+    this.allowance = await this.reservation.raise(this.worstCase);
+    return this.allowance >= this.worstCase;
+  }
+
+  private refuseUncapped(): undefined {
+    this.refusals = this.reservation.refusalsFor(this.worstCase);
+    this.finish(undefined);
   }
 
   /** Undefined if the call cannot generate more than is reserved, or is not Lymit's to cut. */
@@ -259,7 +285,8 @@ export class ModelCall {
 
   /** Undefined if there is no price for the model that answered, nor for the one that was asked for. */
   private unitsOf({ limit }: Account, usage: Usage): number | undefined {
-    if (usage.totalTokens === 0 && !usage.raw) return this.cost?.fee ?? 0;
+    if (this.cost === NOTHING || (usage.totalTokens === 0 && !usage.raw && !this.estimate.model))
+      return this.cost?.fee ?? 0;
     const { model } = this.estimate;
     const isRenamed = limit.price && model && model !== usage.model;
     const tries = isRenamed

@@ -1,6 +1,6 @@
 import { reportError } from "@lymit/sdk/internal";
 import type { CallEstimate } from "../estimate/call";
-import { usageOf } from "../usage/usage";
+import { usageOf, withDetails } from "../usage/usage";
 import type { Account } from "./account";
 import { priceOf } from "./limit";
 
@@ -45,19 +45,33 @@ export class Quote {
         : this.wanted;
   }
 
-  /** Throws if there is no price, since a call must not go out at an unknown cost. */
+  /** At the dearest of its models. Throws if none has a price, since it must not go out at an unknown cost. */
   costOf(outputTokens: number, extraInput = 0): number {
     const { call } = this;
     const { limit } = this.account;
     const usage = usageOf(call.inputTokens + extraInput, outputTokens, call);
+    if (!limit.price) return priceOf(limit, usage);
     if (call.writesCache) usage.cacheWriteTokens = usage.inputTokens;
-    try {
-      return priceOf(limit, usage);
-    } catch (error) {
-      if (!call.isPresumed) throw reportError(limit.namespace, error);
-      // The end user's body may name any model, or none.
-      return priceOf({ ...limit, price: undefined }, usage);
+    withDetails(usage, call.details);
+    let [dearest, failure]: [number, unknown?] = [-1];
+    for (const each of [usage, ...(call.otherModels ?? []).map((model) => ({ ...usage, model }))]) {
+      try {
+        dearest = Math.max(dearest, priceOf(limit, each));
+      } catch (error) {
+        failure ??= error;
+      }
     }
+    // A free model must not let in a fallback whose price is not known.
+    if (dearest > 0 || (dearest === 0 && !failure)) return dearest;
+    // The end user's body may name any model, and a stored prompt's is known only from its answer.
+    if (call.isPresumed || call.model === undefined)
+      return priceOf({ ...limit, price: undefined }, usage);
+    throw reportError(limit.namespace, failure);
+  }
+
+  /** A call that costs a budget nothing is never refused by it, even in debt. */
+  get isFree(): boolean {
+    return this.wanted === 0 && this.account.limit.price !== undefined && !this.call.isPresumed;
   }
 
   /** The most output, up to `most`, that `units` pay for. */

@@ -84,9 +84,9 @@ export class Reservation {
     }
   }
 
-  /** Whether the store's latest word is that the call does not fit. */
+  /** Whether the call may not fit, by the store's latest word or for lack of one. */
   get isShort(): boolean {
-    return this.quotes.some(({ account, enough }) => account.verdict && account.available < enough);
+    return this.quotes.some(({ account, enough }) => account.available < enough);
   }
 
   /** The output, up to `most`, that what is held pays for. `atBest` is with all that the budgets have left. */
@@ -115,6 +115,22 @@ export class Reservation {
     }
   }
 
+  /** The verdicts for a call that needs this much output, and could not raise it. */
+  refusalsFor(outputTokens: number): Verdict[] {
+    const short = this.quotes.filter(
+      (quote) => quote.account.isBinding && quote.account.reserved < quote.costOf(outputTokens),
+    );
+    return short.map(({ account }) => {
+      const { reset, now } = account.verdict as Verdict;
+      return {
+        ...refuseForNow(account),
+        held: 0,
+        remaining: account.available,
+        retryAfter: Math.max(reset - now, LONGEST_PAUSE),
+      };
+    });
+  }
+
   /** Gives back all but its place in a leaky bucket's queue. */
   pause(): void {
     for (const account of this.accounts) if (!account.isPaced) account.release();
@@ -131,8 +147,10 @@ export class Reservation {
 
   private reserveFirst(amount: "shared" | "wanted", admit: Admit) {
     this.wasAdmitted ||= this.accounts.some(({ reserved }) => reserved > 0);
-    // A call that costs nothing still asks, since a caller in debt or blocked is refused.
-    const short = this.quotes.filter((quote) => quote.account.reserved < (quote[amount] || 1));
+    // A call of no size still asks, since a caller in debt or blocked is refused.
+    const short = this.quotes.filter(
+      (quote) => !quote.isFree && quote.account.reserved < (quote[amount] || 1),
+    );
     const claims = short.map((each) =>
       each.account.claim(each[amount], each.least, each.lapseCost),
     );

@@ -1,7 +1,8 @@
 import { isObject, type Json, text } from "../json";
-import type { Format, RequestSettings } from "../usage/providers/format";
-import type { Origin } from "../usage/usage";
-import { MAX_OUTPUT, traitsOf } from "./models";
+import { MAX_OUTPUT, traitsOf } from "../providers";
+import { type Endpoint, listOf, type RequestSettings } from "../providers/format";
+import type { ModelTraits } from "../providers/provider";
+import type { Details, Origin } from "../usage/usage";
 import {
   DEFAULT_OUTPUT,
   type OutputRange,
@@ -20,19 +21,7 @@ export const STORED_INPUT = 200_000;
 export const LONG_ANSWER = 16_384;
 /** No model's maximum is above this, whatever cap a body names. */
 const LARGEST_CAP = 400_000;
-
-/** What a provider does at a path. */
-export type Endpoint = { format: Format } & (
-  | /** It generates text, and takes a cap. */ { kind: "text" }
-  /** It bills its input, and up to `output` tokens for each result that no cap can limit. */
-  | { kind: "fixed"; output: number }
-  /** It queues many calls that generate text. */
-  | { kind: "batch" }
-  /** It gives the result of a background response or of a batch. */
-  | { kind: "result"; id: string }
-  /** It may or may not be billed. */
-  | { kind: "unknown" }
-);
+const MOST_MODELS = 16;
 
 /** A call to a provider, as it is about to be sent. */
 export interface CallRequest extends Origin {
@@ -45,7 +34,7 @@ export interface CallRequest extends Origin {
 
 /** What is known of a call before its response. */
 export interface CallEstimate extends Origin {
-  /** `other` is a call that generates no text, and `unknown` one that may not be billed at all. */
+  /** `other` is a call that generates no text, and `unknown` one that may be anything. */
   kind: "text" | "batch" | "other" | "unknown";
   inputTokens: number;
   /** Input that may come on top. It is reserved if it fits, and the call runs alone if it does not. */
@@ -55,6 +44,12 @@ export interface CallEstimate extends Origin {
   output: OutputRange;
   choices: number;
   writesCache?: boolean;
+  /** Models that may serve it too. It is reserved for at the dearest. */
+  otherModels?: string[];
+  /** What its request says of its price, until its response says better. */
+  details?: Details;
+  operation?: string;
+  isBackground?: boolean;
   /** The app's own cap, for each choice. */
   cap?: number;
   /** The most that the call can generate as it stands, for each choice, if that is known. */
@@ -92,19 +87,19 @@ export function requestsOfBatch(body: Json): Json[] {
 function outputOf(call: Omit<CallEstimate, "output">, request: CallRequest, allowance: number) {
   const { cap, maxOutput, choices, reasons } = call;
   const { endpoint, body, settings } = request;
-  if (call.kind === "batch") {
-    const caps = requestsOfBatch(body).map((each) => settingsInAnyFormat(each).cap);
+  const caps =
+    call.kind === "batch" ? requestsOfBatch(body).map((each) => settingsInAnyFormat(each).cap) : [];
+  if (caps.length > 0) {
     return outputRange(1, {
       wanted: caps.reduce((sum: number, each) => sum + (each ?? DEFAULT_OUTPUT), 0),
     });
   }
   const [useful, smallest] = [usefulOutput(reasons), settings.smallestCap ?? SMALLEST_CAP];
+  if (call.kind === "other")
+    return outputRange(choices, { wanted: endpoint.output ?? 0, useful, smallest: 0 });
+  // Nothing tells the size of an unknown call, or of a batch that is in a file.
   if (call.kind !== "text")
-    return outputRange(choices, {
-      wanted: "output" in endpoint ? endpoint.output : 0,
-      useful,
-      smallest: 0,
-    });
+    return outputRange(1, { wanted: DEFAULT_OUTPUT, enough: useful, useful, smallest: 1 });
   // It is topped up as it goes, so a large cap need not be held from the start.
   if (call.isVisible) {
     const wanted = Math.min(maxOutput ?? Infinity, cap ? 2 * DEFAULT_OUTPUT : allowance);
@@ -119,11 +114,18 @@ function outputOf(call: Omit<CallEstimate, "output">, request: CallRequest, allo
   return outputRange(choices, { wanted, enough, shared, useful, smallest });
 }
 
-function kindOf({ endpoint: { kind }, body }: CallRequest): CallEstimate["kind"] {
-  if (kind === "fixed") return "other";
+/** What the most demanding of these models does. */
+function traitsOfAny(models: (string | undefined)[]): ModelTraits {
+  const all = models.map(traitsOf);
+  const maxOutput = Math.max(...all.map((each) => each.maxOutput ?? Number.NaN)) || undefined;
+  return { reasons: all.some(({ reasons }) => reasons) || undefined, maxOutput };
+}
+
+function kindOf({ endpoint: { kind }, body, model, settings }: CallRequest): CallEstimate["kind"] {
+  if (kind === "fixed" || (kind === "text" && settings.isWarmUp)) return "other";
   if (kind === "text" || kind === "batch") return kind;
-  const { model, messages, prompt, contents } = Object(body);
-  return text(model) && (messages ?? prompt ?? contents) ? "text" : "unknown";
+  const { messages, contents } = Object(body);
+  return model && (messages ?? contents) ? "text" : "unknown";
 }
 
 /** What to reserve for a call, by its real body. A stream with no cap starts with `allowance`. */
@@ -131,20 +133,29 @@ export function estimateCall(request: CallRequest, allowance = DEFAULT_OUTPUT): 
   const { endpoint, body, settings, model, provider } = request;
   const { cap, streams, hasStoredInput, storedAnswers = 0 } = settings;
   const kind = kindOf(request);
-  const traits = traitsOf(model);
+  const otherModels = listOf(settings.otherModels).filter(text).slice(0, MOST_MODELS);
+  const traits = otherModels.length > 0 ? traitsOfAny([model, ...otherModels]) : traitsOf(model);
   const hasFormat = endpoint.kind === "text" && isObject(body);
   const read = (hasFormat && endpoint.format.promptOf?.(body)) || body;
-  const prompt = estimatePrompt(kind === "unknown" ? undefined : read);
+  const prompt = estimatePrompt(read);
   const stored = hasStoredInput || prompt.hasFiles ? Infinity : storedAnswers * DEFAULT_OUTPUT;
   const reasons = kind === "text" && (settings.reasons ?? traits.reasons);
-  const isChangeable = hasFormat && request.isChangeable;
+  const isChangeable = hasFormat && request.isChangeable && !settings.isUncappable;
   const call = {
-    kind,
+    kind: kind === "batch" && requestsOfBatch(body).length === 0 ? "unknown" : kind,
     model,
     provider,
     inputTokens: prompt.tokens - (kind === "other" ? prompt.framingTokens : 0),
     possibleInput: kind === "text" ? Math.min(stored, STORED_INPUT) : 0,
     writesCache: prompt.writesCache,
+    otherModels,
+    details: {
+      serviceTier: kind === "batch" ? "batch" : text(settings.serviceTier),
+      webSearches: settings.searches ? 1 : undefined,
+      ...endpoint.unitsOf?.(body),
+    },
+    operation: endpoint.operation,
+    isBackground: settings.isBackground,
     cap,
     maxOutput: cap ? Math.min(cap, traits.maxOutput ?? cap) : traits.maxOutput,
     choices: choicesOf(settings),

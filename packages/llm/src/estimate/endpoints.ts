@@ -1,110 +1,155 @@
+// Whether a request is a call to a model, and what kind, from its address and its headers.
+
 import { isObject, type Json, text } from "../json";
-import { FORMATS } from "../usage/providers";
-import { aiSdkModel } from "../usage/providers/ai-sdk-model";
-import { anthropic } from "../usage/providers/anthropic";
-import { cohere } from "../usage/providers/cohere";
-import type { Format } from "../usage/providers/format";
-import { gemini } from "../usage/providers/gemini";
-import { ollama } from "../usage/providers/ollama";
-import { openAiChat } from "../usage/providers/openai-chat";
-import { type CallRequest, type Endpoint, requestsOfBatch } from "./call";
+import { addedProviders, FORMATS, PROVIDERS } from "../providers";
+import type { Endpoint } from "../providers/format";
+import { ROUTERS } from "../providers/gateways";
+import { FREE_ANYWHERE } from "../providers/openai";
+import { openAiChat } from "../providers/openai-chat";
+import type { Provider } from "../providers/provider";
+import { type CallRequest, requestsOfBatch } from "./call";
 import { settingsInAnyFormat } from "./request";
 
-/** POSTs that are free, or that answer with the usage of an earlier call. */
-const FREE =
-  /[/:](moderations|count_tokens|countTokens|computeTokens|input_tokens|(de)?tokenize|files|uploads|parts|complete|conversations|items|cancel|archive)$|\/(completions|runs|sessions)\/[^/]+$/;
+export type HeaderReader = (name: string) => string | null | undefined;
 
-const FIXED_OUTPUT: [RegExp, number][] = [
-  [/[/:](embeddings|embed|embedContent|batchEmbedContents|rerank|speech)$/, 0],
-  [/\/(publishers\/[^/]+|v1beta)\/models\/[^/]+:predict$/, 0],
-  [/\/(embedding|reranking|speech)-model$/, 0],
-  // OpenAI's largest image is 6,240 tokens.
-  [/\/images\/(generations|edits|variations)$|\/image-model$/, 6500],
-  [/\/audio\/(transcriptions|translations)$|\/transcription-model$|\/responses\/compact$/, 4096],
-];
-
-const BATCH = /\/messages\/batches$|:batchGenerateContent$/;
-const RESULT = /\/responses\/(resp[^/]+)(?:\/cancel)?$|\/messages\/batches\/([^/]+)\/results$/;
-
-/** For paths that generate no text, whose provider matters only for how a refusal is written. */
-const FAMILIES: [RegExp, Format][] = [
-  [/\/models\/[^/]+:\w+$/, gemini],
-  [/\/messages\//, anthropic],
-  [/-model$/, aiSdkModel],
-  [/\/api\/embed(dings)?$/, ollama],
-  [/\/v[12]\/(embed|rerank)$/, cohere],
-];
-
-/** Undefined for a call that costs nothing. */
-export function endpointAt(method: string, pathname: string): Endpoint | undefined {
-  const path = pathname.replace(/\/$/, "");
-  const isPost = method === "POST";
-  const textFormat = isPost && FORMATS.find(({ paths }) => paths?.test(path));
-  if (textFormat) return { kind: "text", format: textFormat };
-  const result = method !== "DELETE" && RESULT.exec(path);
-  if (!result && (!isPost || FREE.test(path))) return undefined;
-
-  const format = FAMILIES.find(([pattern]) => pattern.test(path))?.[1] ?? openAiChat;
-  if (result) return { kind: "result", format, id: (result[1] ?? result[2]) as string };
-  if (BATCH.test(path)) return { kind: "batch", format };
-  const output = FIXED_OUTPUT.find(([pattern]) => pattern.test(path))?.[1];
-  return output === undefined ? { kind: "unknown", format } : { kind: "fixed", format, output };
+/** Where a request goes. */
+export interface Target {
+  url: URL;
+  endpoint: Endpoint;
+  /** Its host or its SDK proves that it goes to this provider. */
+  provider: Provider | undefined;
+  /** No other service has such a path. */
+  isUnique: boolean;
 }
 
-/** The model that a path names, as on Gemini, Azure and Bedrock. */
+const anyOf = (patterns: (RegExp | undefined)[]) =>
+  patterns.flatMap((pattern) => pattern?.source ?? []).join("|");
+const atStart = (hosts: string) => new RegExp(`^https?://(?:${hosts})(?=[:/?#]|$)`, "i");
+
+const ANY_HOST = atStart(anyOf(PROVIDERS.map(({ hosts }) => hosts)));
+const ANY_SDK = new RegExp(anyOf(PROVIDERS.map(({ sdk }) => sdk)));
+const UNIQUE = new RegExp(anyOf(FORMATS.map(({ uniquePaths }) => uniquePaths)));
+const FREE = new RegExp(anyOf(FORMATS.map(({ freePaths }) => freePaths)));
+const ENDPOINTS = FORMATS.flatMap((format) =>
+  (format.endpoints ?? []).map(([path, endpoint]) => [path, { ...endpoint, format }] as const),
+);
+/** The paths at which some provider bills, though another service may have them too. */
+const KNOWN = new RegExp(
+  anyOf([
+    UNIQUE,
+    /\/(agent|conversations|videos)$|\/ai\/run\//,
+    ...ENDPOINTS.map(([path]) => path),
+  ]),
+);
+
+const hostPatterns = new WeakMap<Provider, RegExp>();
+
+function isAt(provider: Provider, address: string): boolean {
+  if (!provider.hosts) return false;
+  if (!hostPatterns.has(provider)) hostPatterns.set(provider, atStart(provider.hosts.source));
+  return (hostPatterns.get(provider) as RegExp).test(address);
+}
+
+const pathOf = (address: string) => address.replace(/\/?([?#].*)?$/s, "");
+
+/** A queue such as QStash has the address that it will call later in its own path. */
+const isUniquePath = (path: string) => UNIQUE.test(path) && !/\/https?:\//.test(path);
+
+/** Many providers speak OpenAI's format, and take its SDK, so the host comes first. */
+function providersOf(address: string, header: HeaderReader): Provider[] {
+  const found = addedProviders().filter((each) => isAt(each, address));
+  if (ANY_HOST.test(address)) found.push(PROVIDERS.find((each) => isAt(each, address)) as Provider);
+  // Anthropic's API takes no request without its version.
+  const agent = header("anthropic-version") ? "Anthropic/JS" : header("user-agent");
+  if (agent && ANY_SDK.test(agent))
+    found.push(PROVIDERS.find(({ sdk }) => sdk?.test(agent)) as Provider);
+  return found;
+}
+
+/** Whether there is any proof of a model call. It is quick, since every request of an app comes here. */
+export function mayBeProven(address: string, header: HeaderReader): boolean {
+  return providersOf(address, header).length > 0 || isUniquePath(pathOf(address));
+}
+
+export const hasKnownPath = (address: string) => KNOWN.test(pathOf(address));
+
+/** Undefined for a request that costs nothing. */
+export function targetOf(
+  method: string,
+  address: string,
+  header: HeaderReader,
+): Target | undefined {
+  // A custom `fetch` may take a relative address.
+  if (method === "DELETE" || !URL.canParse(address, "http://host")) return undefined;
+  const url = new URL(address, "http://host");
+  const path = pathOf(url.pathname);
+  const providers = providersOf(address, header);
+  const [provider] = providers;
+  const [pattern, known] = ENDPOINTS.find(([each]) => each.test(path)) ?? [];
+  const id = known?.kind === "result" ? pattern?.exec(path)?.slice(1).find(Boolean) : undefined;
+  const free = providers.find((each) => each.free)?.free;
+  const isFree = FREE.test(path) || (!known && (FREE_ANYWHERE.test(path) || free?.test(path)));
+  // A result is fetched with a GET, or by cancelling its call.
+  if (id ? method !== "GET" && !path.endsWith("cancel") : method !== "POST" || isFree)
+    return undefined;
+  const endpoint: Endpoint = known
+    ? { ...known, id }
+    : { kind: "unknown", format: provider?.format ?? openAiChat };
+  return { url, endpoint, provider, isUnique: isUniquePath(path) };
+}
+
+/** The model that a path names, as on Gemini, Azure, Bedrock and Workers AI. */
 function modelInPath(path: string): string | undefined {
-  const name = /\/(?:models|deployments|model)\/([^/]+?)(?::\w+$|\/)/.exec(path)?.[1];
+  const [, whole, name = whole] =
+    /\/ai\/run\/(.+)|\/(?:models|deployments|model)\/([^/]+?)(?::\w+$|\/)/.exec(path) ?? [];
   return name?.replace(/%3A/gi, ":").replace(/%2F/gi, "/");
 }
 
-const HOSTS =
-  /(?:^|\.)(openai|anthropic|azure|groq|deepseek|mistral|openrouter|together|fireworks|perplexity|cerebras|cohere|x|googleapis|amazonaws)\.\w+$/;
-const PROVIDER_OF_HOST: Record<string, string> = {
-  x: "xai",
-  googleapis: "google",
-  amazonaws: "bedrock",
-};
-
-/** Many providers speak OpenAI's format, so the host says more than the format does. */
-function providerAt(hostname: string): string | undefined {
-  const name = HOSTS.exec(hostname)?.[1];
-  return name && (PROVIDER_OF_HOST[name] ?? name);
-}
-
-const ONLY_FOR_MODELS =
-  /\/chat\/completions$|:(streamG|g)enerateContent$|\/model\/[^/]+\/(converse|invoke)[\w-]*$|^api\.(openai|anthropic)\.com\//;
-
-/** Whether no other service has such an address. */
-export function isOnlyForModels({ hostname, pathname }: URL): boolean {
-  return ONLY_FOR_MODELS.test(hostname + pathname);
-}
-
-/** These put usage in every stream, and Mistral refuses to be asked for it. */
-const GIVES_USAGE_UNASKED =
-  /^(openrouter|mistral|groq|deepseek|perplexity|together|fireworks|cerebras)$/;
-
-/** A request to this address, with its body as JSON if it is that. */
+/** A request to this target, with its body as JSON if it is that. */
 export function describeCall(
-  url: URL,
-  endpoint: Endpoint,
+  { url, endpoint, provider }: Target,
   body: Json,
-  headers?: Headers,
+  header: HeaderReader,
 ): CallRequest {
-  const { pathname, hostname } = url;
+  const { pathname } = url;
   const { format } = endpoint;
+  // The AI Gateway says in its headers what other providers have in the body.
+  const gatewayModel = header("ai-language-model-id") ?? header("ai-model-id");
+  const named = gatewayModel ?? text(body?.model ?? requestsOfBatch(body)[0]?.model);
+  const model = (named ?? modelInPath(pathname) ?? provider?.modelOf?.(url, body))?.replace(
+    /^models\//,
+    "",
+  );
   const settings =
     endpoint.kind === "text" && isObject(body)
-      ? (format.readRequest?.(body, pathname) ?? {})
+      ? (format.readRequest?.(body, pathname, model) ?? {})
       : settingsInAnyFormat(body);
-  // The AI Gateway says in its headers what other providers have in the body.
-  const gatewayModel = headers?.get("ai-language-model-id") ?? headers?.get("ai-model-id");
-  if (gatewayModel) settings.streams = headers?.get("ai-language-model-streaming") === "true";
+  if (gatewayModel) settings.streams = header("ai-language-model-streaming") === "true";
   // Without this, Gemini streams one JSON array, which has no events to end it with.
   if (pathname.endsWith(":streamGenerateContent"))
     settings.streams = url.searchParams.get("alt") === "sse";
-  const named = gatewayModel ?? text(body?.model ?? requestsOfBatch(body)[0]?.model);
-  const provider = gatewayModel?.split("/")[0] ?? providerAt(hostname) ?? format.provider;
-  settings.omitsUsage &&= !GIVES_USAGE_UNASKED.test(provider ?? "");
-  const model = (named ?? modelInPath(pathname))?.replace(/^models\//, "");
-  return { endpoint, body, settings, model, provider, isChangeable: false };
+  settings.omitsUsage &&= !provider?.givesUsageUnasked;
+  if (model && ROUTERS.has(model)) settings.otherModels = [ROUTERS.get(model)];
+  // An SDK or a gateway does not say who is behind it, so then the format is the best sign.
+  const isHost = provider && provider.name !== "gateway" && isAt(provider, url.href);
+  const name =
+    gatewayModel?.split("/")[0] ?? (isHost ? provider.name : (format.provider ?? provider?.name));
+  return { endpoint, body, settings, model, provider: name, isChangeable: false };
+}
+
+/** Whether a body has what a call to a model has. Many rows and forms have some of that too. */
+export function hasPrompt({ model, body }: CallRequest, isUnique: boolean): boolean {
+  const { messages, contents, prompt, message, input, requests, fields } = Object(body);
+  if (isUnique && (Array.isArray(messages) || contents !== undefined)) return true;
+  return (
+    model !== undefined &&
+    (isUnique || (messages ?? prompt ?? message ?? input ?? requests ?? fields) !== undefined)
+  );
+}
+
+const CACHE_HEADERS = PROVIDERS.flatMap(({ cacheHeader }) => cacheHeader ?? []);
+
+/** Whether a gateway has answered from its cache, so that no provider was called. */
+export function isCacheHit(header: (name: string) => unknown): boolean {
+  return CACHE_HEADERS.some((name) => /\bHIT$/i.test(String(header(name))));
 }

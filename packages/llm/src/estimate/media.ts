@@ -4,7 +4,7 @@ import { isObject, type Json, text } from "../json";
 export const MEDIA_TOKENS = 1600;
 
 const PART_TYPES =
-  /^((input_)?(image|audio|file|video|document)([_-](url|data|id|file-id))?|media|container_upload)$/;
+  /^((input_)?(image|audio|file|video|document)([_-](url|data|id|file-id))?|media|container_upload|image_generation_call)$/;
 const MEDIA_FIELDS = new Set([
   "inlineData",
   "inline_data",
@@ -12,6 +12,7 @@ const MEDIA_FIELDS = new Set([
   "file_data",
   "image",
   "images",
+  "b64_json",
   "video",
 ]);
 /** A model reads these as they are written, whatever they hold. */
@@ -55,7 +56,9 @@ export function isMediaType(contentType: string | null | undefined): boolean {
 /** A form as a body to estimate: its text, and a flat amount for each file. */
 export function formAsBody(form: FormData): Json {
   const fields = [...form].map(([name, value]) =>
-    typeof value === "string" ? { [name]: value } : { type: "file", mediaType: value.type },
+    typeof value === "string"
+      ? { [name]: value }
+      : { type: "file", mediaType: value.type, size: value.size },
   );
   return { model: text(form.get("model")), n: Number(form.get("n")), fields };
 }

@@ -1,6 +1,6 @@
 import { type Json, text } from "../json";
+import { MAX_OUTPUT, traitsOf } from "../providers";
 import { type CallEstimate, LONG_ANSWER, pastCall } from "./call";
-import { MAX_OUTPUT, traitsOf } from "./models";
 import {
   DEFAULT_OUTPUT,
   outputRange,

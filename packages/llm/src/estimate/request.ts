@@ -1,7 +1,7 @@
 import { MAX_AMOUNT } from "@lymit/sdk/internal";
 import { isObject, parseBody } from "../json";
-import { FORMATS } from "../usage/providers";
-import { capOf, type RequestSettings } from "../usage/providers/format";
+import { FORMATS } from "../providers";
+import { capOf, type RequestSettings } from "../providers/format";
 import { estimatePrompt } from "./prompt";
 
 export interface RequestEstimate {

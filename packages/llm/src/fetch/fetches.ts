@@ -4,6 +4,7 @@ import { currentScopes, requireContext, scopesAround, shared } from "../scope/co
 import { type BudgetOptions, checkBudget } from "../scope/job";
 import { type Fetch, Scope } from "../scope/scope";
 import { globalFetch, meterFetch } from "./meter-fetch";
+import { OutgoingRequest } from "./outgoing-request";
 
 function wiring(fetch: Fetch): Fetch {
   shared().isWired = true;
@@ -22,7 +23,7 @@ export const lymitFetch: Fetch = /* @__PURE__ */ wiring(async (input, init) => {
   requireContext("lymitFetch");
   const scopes = currentScopes();
   const send = scopes.find(({ settings }) => settings.fetch)?.settings.fetch ?? globalFetch;
-  return meterFetch(scopes, { send }, input, init);
+  return meterFetch(scopes, new OutgoingRequest(input, init), { send });
 });
 
 /**
@@ -35,5 +36,9 @@ export const lymitFetch: Fetch = /* @__PURE__ */ wiring(async (input, init) => {
 export function meteredFetch(options: BudgetOptions): Fetch {
   const [limits, { fetch: send = globalFetch, ...settings }] = checkBudget("meteredFetch", options);
   return (input, init) =>
-    meterFetch(new Scope(limits, settings, scopesAround(limits)).chain, { send }, input, init);
+    meterFetch(
+      new Scope(limits, settings, scopesAround(limits)).chain,
+      new OutgoingRequest(input, init),
+      { send },
+    );
 }

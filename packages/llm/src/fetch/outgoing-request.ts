@@ -1,10 +1,10 @@
 import { decodeBody } from "../encoding";
-import type { CallRequest, Endpoint } from "../estimate/call";
-import { describeCall, endpointAt, isOnlyForModels } from "../estimate/endpoints";
+import type { CallRequest } from "../estimate/call";
+import { describeCall, type HeaderReader, type Target } from "../estimate/endpoints";
 import { formAsBody, isMediaType } from "../estimate/media";
-import { parseBody } from "../json";
+import { type Json, parseBody } from "../json";
 
-export type FetchArguments = [input: string | URL | Request, init: RequestInit];
+export type FetchArguments = [input: string | URL | Request, init?: RequestInit];
 
 /** More than any provider takes. */
 const MAX_DECODED_BYTES = 128 * 1024 * 1024;
@@ -12,77 +12,81 @@ const MAX_DECODED_BYTES = 128 * 1024 * 1024;
 /** Headers that cover the body, so that changing it would have the call refused. */
 const SIGNATURES = ["x-amz-content-sha256", "content-digest", "digest", "content-md5", "signature"];
 
-const UNDER_AN_ID = /s\/(\d+|[\da-f-]{24,})\/(messages|responses)\/?$/;
-
-function isRequest(input: string | URL | Request): input is Request {
-  return typeof input === "object" && "method" in input;
-}
-
-function isSigned(headers: Headers): boolean {
-  const isBearer = !/^(AWS4|Signature|TC3|ACS3)|HMAC/i.test(headers.get("authorization") ?? "");
-  return !isBearer || SIGNATURES.some((name) => headers.has(name));
+function isRequest(value: Json): value is Request {
+  return typeof value?.clone === "function";
 }
 
 /** The arguments of one `fetch`, read without spoiling them for the call itself. */
 export class OutgoingRequest {
-  readonly signal: AbortSignal | null | undefined;
-  /** Undefined for a call that costs nothing. */
-  readonly endpoint: Endpoint | undefined;
-  private init: RequestInit;
-  private readonly url: URL | undefined;
+  readonly address: string;
+  readonly method: string;
+  private readonly headers: Json;
 
   constructor(
-    private input: string | URL | Request,
-    given: RequestInit | undefined,
+    private input: FetchArguments[0],
+    private init: FetchArguments[1],
   ) {
-    const init = given ?? {};
-    this.init = init;
     const request = isRequest(input) ? input : undefined;
-    const address = request?.url ?? String(input);
-    const method = (init.method ?? request?.method ?? "GET").toUpperCase();
-    this.signal = init.signal === undefined ? request?.signal : init.signal;
-    // A custom `fetch` may take a relative address.
-    this.url = URL.canParse(address, "http://host") ? new URL(address, "http://host") : undefined;
-    this.endpoint = this.url && endpointAt(method, this.url.pathname);
+    this.address = request?.url ?? String(input);
+    this.method = String(init?.method ?? request?.method ?? "GET").toUpperCase();
+    this.headers = init?.headers ?? request?.headers;
   }
 
-  /** Its arguments as they were given, but for a body that reading used up. */
-  get unchanged(): FetchArguments {
-    return [this.input, this.init];
-  }
-
-  /** Whether the path is like `/surveys/3/responses`, which no provider's is. */
-  get isUnderAnId(): boolean {
-    return UNDER_AN_ID.test(this.url?.pathname ?? "");
-  }
-
-  withBody(body: unknown): FetchArguments {
+  /** Making a `Headers` would take longer than all else that is done for another service's request. */
+  readonly header: HeaderReader = (name) => {
     const { headers } = this;
+    if (typeof headers?.get === "function") return headers.get(name);
+    for (const [key, value] of Array.isArray(headers) ? headers : Object.entries(headers ?? {}))
+      if (key.length === name.length && key.toLowerCase() === name) return String(value);
+    return undefined;
+  };
+
+  get signal(): AbortSignal | null | undefined {
+    const { input, init } = this;
+    return init?.signal === undefined && isRequest(input) ? input.signal : init?.signal;
+  }
+
+  /** Its body, if that is at hand as text. */
+  get text(): string | undefined {
+    return typeof this.init?.body === "string" ? this.init.body : undefined;
+  }
+
+  /** Its arguments as they were given, but for a body that reading used up, and for these changes. */
+  toArguments(signal?: AbortSignal | null, json?: unknown): FetchArguments {
+    if (!signal && json === undefined) return [this.input, this.init];
+    this.unfold();
+    const init = { ...this.init, ...(signal && { signal }) };
+    if (json === undefined) return [this.input, init];
+    const headers = new Headers(this.headers);
     headers.delete("content-length");
-    return [this.input, { ...this.init, headers, body: JSON.stringify(body) }];
+    return [this.input, { ...init, headers, body: JSON.stringify(json) }];
   }
 
-  async read(endpoint: Endpoint): Promise<CallRequest> {
-    const { headers } = this;
-    const encoding = headers.get("content-encoding");
-    const body = await this.readBody(headers.get("content-type"), encoding);
-    const call = describeCall(this.url as URL, endpoint, body, headers);
-    call.isChangeable = !encoding && !isSigned(headers) && !(this.init.body instanceof FormData);
+  async read(target: Target): Promise<CallRequest> {
+    const { header } = this;
+    const encoding = header("content-encoding");
+    const call = describeCall(
+      target,
+      await this.readBody(header("content-type"), encoding),
+      header,
+    );
+    const isSigned =
+      /^(AWS4|Signature|TC3|ACS3)|HMAC/i.test(header("authorization") ?? "") ||
+      SIGNATURES.some(header);
+    call.isChangeable = !encoding && !isSigned && !(this.init?.body instanceof FormData);
     return call;
   }
 
-  get isSurelyModelCall(): boolean {
-    return this.endpoint?.kind === "text" && isOnlyForModels(this.url as URL);
+  /** A proxy gives a whole request as the options, and that has no fields of its own to copy. */
+  private unfold(): void {
+    const { input, init } = this;
+    if (isRequest(init)) [this.input, this.init] = [new Request(input, init), undefined];
   }
 
-  get headers(): Headers {
+  private async readBody(type: string | null | undefined, encoding: string | null | undefined) {
+    this.unfold();
     const { input, init } = this;
-    return new Headers(init.headers ?? (isRequest(input) ? input.headers : undefined));
-  }
-
-  private async readBody(type: string | null, encoding: string | null): Promise<unknown> {
-    const { input, init } = this;
-    const { body } = init;
+    const body = init?.body;
     if (typeof body === "string") return parseBody(body);
     if (body instanceof FormData) return formAsBody(body);
     if (isMediaType(type)) return { type: "file" };
@@ -90,8 +94,8 @@ export class OutgoingRequest {
     if (own === null) return undefined;
     const bytes = new Uint8Array(await new Response(own).arrayBuffer());
     // A stream can be read only once. A clone would do, but collecting one can cancel the other.
-    if (body) this.init = { ...init, body: Symbol.asyncIterator in body ? bytes : body };
-    else this.input = new Request(input, { body: bytes });
+    if (!body) this.input = new Request(input, { body: bytes });
+    else if (Symbol.asyncIterator in body) this.init = { ...init, body: bytes };
     return parseBody(encoding ? await decodeBody(bytes, encoding, MAX_DECODED_BYTES) : bytes);
   }
 }

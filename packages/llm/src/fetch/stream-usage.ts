@@ -2,8 +2,8 @@
 
 import { concatBytes } from "../encoding";
 import { type Json, parseJson } from "../json";
+import { someItem } from "../providers/format";
 import { endOfEvents } from "../usage/framing";
-import { someItem } from "../usage/providers/format";
 
 /** What asking adds: a field on every event, and a last event that has nothing but usage. */
 const EMPTY_FIELD = /,\s*"usage":\s*null|(?<=\{)"usage":\s*null,\s*/g;

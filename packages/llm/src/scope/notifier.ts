@@ -62,7 +62,7 @@ export function tellUsage(call: ModelCall, limits: TokenLimit[], onUsage: OnUsag
   const telemetry = call.accounts.flatMap(({ limit }) => telemetryOf(limit.namespace) ?? []);
   if (telemetry.length > 0 && fee === undefined && !measured.has(call)) {
     measured.add(call);
-    for (const each of new Set(telemetry)) each.recordUsage(usage, exact);
+    for (const each of new Set(telemetry)) each.recordUsage(usage, exact, call.estimate.operation);
   }
   if (!onUsage) return undefined;
   const event = { id: call.id, at: Date.now(), model: usage.model, usage, exact };

@@ -3,8 +3,8 @@
 
 import crc from "crc-32";
 import { isObject, parseJson } from "../json";
-import { bedrock } from "./providers/bedrock";
-import type { Format, StreamEvent } from "./providers/format";
+import { bedrock } from "../providers/bedrock";
+import type { Format, StreamEvent } from "../providers/format";
 import type { Transcript } from "./transcript";
 
 const PRELUDE_BYTES = 12;

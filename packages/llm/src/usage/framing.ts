@@ -1,8 +1,8 @@
 import { createParser } from "eventsource-parser";
 import { parseJson, walk } from "../json";
+import { readDataStreamPart } from "../providers/ai-sdk-ui";
+import type { StreamEvent } from "../providers/format";
 import { readFrames, writeFrame } from "./aws-frames";
-import { readDataStreamPart } from "./providers/ai-sdk-ui";
-import type { StreamEvent } from "./providers/format";
 import type { Transcript } from "./transcript";
 
 /** How a body is cut into events. A `document` is one JSON value, and `text` has no events. */

@@ -1,6 +1,7 @@
 import { isObject, type Json, text } from "../json";
-import { FORMATS } from "./providers";
-import { type Counts, count, type Origin, type Usage, usageFromCounts } from "./usage";
+import { FORMATS } from "../providers";
+import { statedCost } from "../providers/gateways";
+import { type Counts, count, type Origin, type Usage, usageFromCounts, withDetails } from "./usage";
 import { usageWithin } from "./usage-within";
 
 /** An object that gives one figure, as for embeddings, is all input. */
@@ -18,7 +19,7 @@ export function readCounts(raw: unknown, origin: Origin): Usage | undefined {
   usage ??= usageFromCounts(readTotal(raw), origin);
   // The AI SDK carries the provider's own object inside its own.
   if (usage) usage.raw = raw.raw ?? raw;
-  return usage;
+  return usage && withDetails(usage, { cost: statedCost(usage.raw) });
 }
 
 /** The AI SDK 5 leaves Anthropic's and Bedrock's cache out of the input, and its writes out of the usage. */
@@ -55,6 +56,7 @@ export function toUsage(value: unknown): Usage | undefined {
   const inner = usageWithin(value);
   const usage = readCounts(inner, origin);
   if (!usage) return readCounts(value, origin);
+  withDetails(usage, FORMATS.find((format) => format.readEvent(value))?.readEvent(value)?.details);
   const { providerMetadata } = value;
   return isObject(providerMetadata) ? withCacheOfAiSdk5(usage, inner, providerMetadata) : usage;
 }

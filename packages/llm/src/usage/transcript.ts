@@ -1,11 +1,11 @@
 import { estimatePrompt } from "../estimate/prompt";
 import { estimateTokens } from "../estimate/text";
 import { isObject, type Json, text } from "../json";
+import { FORMATS } from "../providers";
+import type { Format, Reading, StreamEvent } from "../providers/format";
 import { generatedText } from "./generated-text";
-import { FORMATS } from "./providers";
-import type { Format, Reading, StreamEvent } from "./providers/format";
 import { readCounts, toUsage } from "./to-usage";
-import type { Origin, Usage } from "./usage";
+import { type Details, type Origin, type Usage, withDetails } from "./usage";
 import { usageWithin } from "./usage-within";
 
 /** Text is counted in pieces of about this length, and then let go. */
@@ -48,7 +48,7 @@ export class Transcript {
   foreignTokens = 0;
   /** The usage of each response in a batch's results. */
   batchResults: Usage[] | undefined;
-  private webSearches = 0;
+  details: Details = {};
   private weight = 1;
   private tracked: Json;
   private totals: Record<string, unknown> | undefined;
@@ -94,11 +94,11 @@ export class Transcript {
     this.failed ||= reading.failed === true;
     this.hidden ||= reading.hidden === true;
     this.background ||= reading.background === true;
-    this.webSearches = reading.webSearches || this.webSearches;
+    if (reading.details) this.details = withDetails({ ...this.details }, reading.details);
     if (reading.step) this.steps++;
     this.id = text(reading.id) ?? this.id;
     this.model = text(reading.model) ?? this.model;
-    if ("batchResult" in reading) this.addBatchResult(reading.batchResult);
+    if (reading.batchResults) this.addBatchResults(reading.batchResults);
     if (isObject(reading.usage) && readCounts(reading.usage, {})) {
       // Totals are overwritten, never added. Anthropic sends only the fields that changed.
       const changed = Object.entries(reading.usage).filter(([, value]) => value !== null);
@@ -125,8 +125,7 @@ export class Transcript {
   /** The latest totals, final or not. */
   get reported(): Usage | undefined {
     const usage = readCounts(this.totals, this.origin);
-    if (usage && this.webSearches > 0) usage.webSearches = this.webSearches;
-    return usage;
+    return usage && withDetails(usage, this.details);
   }
 
   /** `completed` is whether the response came to its own end. */
@@ -161,10 +160,10 @@ export class Transcript {
     return reading;
   }
 
-  private addBatchResult(response: unknown): void {
-    const usage = toUsage(response);
+  private addBatchResults(responses: unknown[]): void {
     this.batchResults ??= [];
-    if (usage) this.batchResults.push(usage);
+    for (const usage of responses.map(toUsage))
+      if (usage) this.batchResults.push(withDetails(usage, { serviceTier: "batch" }));
   }
 
   private countText(length: number): void {

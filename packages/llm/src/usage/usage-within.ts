@@ -7,6 +7,7 @@ export function usageWithin(value: Json): unknown {
     value?.usage ??
     value?.usageMetadata ??
     value?.usage_metadata ??
+    value?.usage_info ??
     value?.tokenUsage ??
     value?.meta
   );

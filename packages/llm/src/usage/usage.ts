@@ -1,4 +1,23 @@
-export interface Usage {
+/** What a call's price may depend on, beside its tokens. */
+export interface Details {
+  /** In dollars, where the provider says what the call cost. */
+  cost?: number;
+  /** Such as `"flex"`, `"priority"` or `"batch"`. */
+  serviceTier?: string;
+  /** The searches that the provider ran, where its usage object does not say. */
+  webSearches?: number;
+  fileSearches?: number;
+  /** Of audio that was transcribed. */
+  seconds?: number;
+  /** Of text that was spoken. */
+  characters?: number;
+  /** Of a document that was read. */
+  pages?: number;
+  /** That were asked for in one call. */
+  images?: number;
+}
+
+export interface Usage extends Details {
   /** Everything on the prompt's side, cache reads and writes included. */
   inputTokens: number;
   /** Everything generated, reasoning included. */
@@ -9,8 +28,6 @@ export interface Usage {
   /** The part of the input that was written to it. */
   cacheWriteTokens?: number;
   reasoningTokens?: number;
-  /** The searches that the provider ran, where its usage object does not say. */
-  webSearches?: number;
   model?: string;
   /** For `price`: the model that was asked for, where the response names another. */
   requestedModel?: string;
@@ -31,6 +48,7 @@ export interface Counts {
   cacheRead?: unknown;
   cacheWrite?: unknown;
   reasoning?: unknown;
+  details?: Details;
 }
 
 export function count(value: unknown): number | undefined {
@@ -59,6 +77,18 @@ export function usageOf(inputTokens: number, outputTokens: number, origin?: Orig
   return usage;
 }
 
+/** Adds to `target` the details that say something. */
+export function withDetails<Target extends Details>(
+  target: Target,
+  details: Details | undefined,
+): Target {
+  for (const field in details) {
+    const value = details[field as keyof Details];
+    if (value || (value === 0 && field === "cost")) Object.assign(target, { [field]: value });
+  }
+  return target;
+}
+
 /** Undefined if the counts have neither input nor output. */
 export function usageFromCounts(counts: Counts, origin: Origin): Usage | undefined {
   const { input, output } = counts;
@@ -70,7 +100,7 @@ export function usageFromCounts(counts: Counts, origin: Origin): Usage | undefin
   if (count(counts.cacheRead)) usage.cachedInputTokens = count(counts.cacheRead);
   if (count(counts.cacheWrite)) usage.cacheWriteTokens = count(counts.cacheWrite);
   if (count(counts.reasoning)) usage.reasoningTokens = count(counts.reasoning);
-  return usage;
+  return withDetails(usage, counts.details);
 }
 
 /** The sum has the last model that is named. */

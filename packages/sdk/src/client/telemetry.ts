@@ -16,5 +16,5 @@ export interface ModelUsage {
 export interface Telemetry {
   /** Told as a call begins. What it returns is given the verdicts, if there are any. */
   startCall(call: Call): ((verdicts: Verdict[]) => void) | undefined;
-  recordUsage(usage: ModelUsage, isExact: boolean): void;
+  recordUsage(usage: ModelUsage, isExact: boolean, operation?: string): void;
 }

@@ -1,12 +1,14 @@
-import { isObject } from "../../json";
-import { count, sum } from "../usage";
+import { isObject } from "../json";
+import { count, sum } from "../usage/usage";
 import { anthropic, thinks } from "./anthropic";
-import { capOf, type Format } from "./format";
+import { capOf, type Format, listOf } from "./format";
+import type { Provider } from "./provider";
 
 /** Amazon Bedrock's Converse API, and the counts of the models behind its InvokeModel. */
 export const bedrock: Format = {
   provider: "bedrock",
-  paths: /\/model\/[^/]+\/converse(-stream)?$/,
+  endpoints: [[/\/model\/[^/]+\/converse(-stream)?$/, { kind: "text" }]],
+  uniquePaths: /\/model\/[^/]+\.[^/]+\/(converse(-stream)?|invoke(-with-response-stream)?)$/,
 
   readRequest({ inferenceConfig, additionalModelRequestFields: extra }, path) {
     return {
@@ -24,8 +26,19 @@ export const bedrock: Format = {
     return thinking ? { ...capped, additionalModelRequestFields: { ...extra, thinking } } : capped;
   },
 
-  readEvent({ usage, metrics, stopReason, output, contentBlockIndex, delta, role, content }) {
-    if (isObject(usage) && (metrics || stopReason)) return { output, usage, finished: true };
+  readEvent({
+    serviceTier,
+    usage,
+    metrics,
+    stopReason,
+    output,
+    contentBlockIndex,
+    delta,
+    role,
+    content,
+  }) {
+    if (isObject(usage) && (metrics || stopReason))
+      return { output, usage, finished: true, details: { serviceTier: serviceTier?.type } };
     if (typeof contentBlockIndex === "number")
       return { output: delta, hidden: isObject(delta?.reasoningContent) };
     return stopReason || (role === "assistant" && !content) ? {} : undefined;
@@ -38,9 +51,11 @@ export const bedrock: Format = {
       const input = sum(usage.inputTokens, cacheRead, cacheWrite);
       return { input, output: count(usage.outputTokens), cacheRead, cacheWrite };
     }
+    // Titan counts its output for each result.
+    const ofResults = sum(...listOf(usage.results).map((each) => each?.tokenCount));
     return {
       input: count(usage.inputTokenCount ?? usage.inputTextTokenCount ?? usage.prompt_token_count),
-      output: count(usage.outputTokenCount ?? usage.generation_token_count),
+      output: count(usage.outputTokenCount ?? usage.generation_token_count ?? ofResults),
     };
   },
 
@@ -59,4 +74,13 @@ export const bedrock: Format = {
   ],
 
   refusal: (message) => ({ type: "ThrottlingException", message }),
+};
+
+export const amazon: Provider = {
+  name: "bedrock",
+  hosts:
+    /bedrock(-agent)?-runtime(-fips)?\.[\w-]+\.amazonaws\.com|bedrock-mantle\.[\w-]+\.api\.aws/,
+  sdk: /api\/bedrock(-agent)?-runtime#/,
+  format: bedrock,
+  free: /\/(retrieve|sessions)(\/|$)/,
 };

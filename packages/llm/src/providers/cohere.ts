@@ -1,7 +1,8 @@
-import { isObject, type Json, text } from "../../json";
-import { count } from "../usage";
+import { isObject, type Json, text } from "../json";
+import { count } from "../usage/usage";
 import { thinks } from "./anthropic";
-import { capOf, type Format, named, type Reading } from "./format";
+import { capOf, EMBEDDINGS, type Format, named, type Reading } from "./format";
+import type { Provider } from "./provider";
 
 const VERSION_1_EVENTS = /^(stream-(start|end)|(text|citation|search|tool-calls)-[\w-]+)$/;
 
@@ -16,7 +17,11 @@ function readVersion1({ event_type: type, text: output, response }: Json): Readi
 /** Cohere's chat API, versions 1 and 2. */
 export const cohere: Format = {
   provider: "cohere",
-  paths: /\/v[12]\/chat$/,
+  endpoints: [
+    [/\/v[12]\/chat$/, { kind: "text" }],
+    [/\/v[12]\/embed$/, EMBEDDINGS],
+    [/\/rerank$/, { kind: "fixed", operation: "retrieval" }],
+  ],
 
   readRequest: (body) => ({
     cap: capOf(body.max_tokens),
@@ -65,4 +70,12 @@ export const cohere: Format = {
   },
 
   refusal: (message) => ({ message }),
+};
+
+export const cohereApi: Provider = {
+  name: "cohere",
+  hosts: /api\.cohere\.(com|ai)/,
+  sdk: /cohere-ai\//,
+  format: cohere,
+  free: /\/(datasets|connectors|check-api-key)(\/|$)/,
 };

@@ -1,8 +1,19 @@
-import { isObject, type Json, text } from "../../json";
-import { count, withCache } from "../usage";
-import { SMALLEST_THINKING_CAP, thinkingWithin, thinks } from "./anthropic";
-import { capOf, effortReasons, type Format, someItem } from "./format";
+import { isObject, type Json, text } from "../json";
+import { count, type Details, withCache } from "../usage/usage";
+import { thinks } from "./anthropic";
+import {
+  capOf,
+  EMBEDDINGS,
+  effortReasons,
+  type Format,
+  IMAGES,
+  listOf,
+  SMALLEST_THINKING_CAP,
+  someItem,
+  thinkingWithin,
+} from "./format";
 import { gemini } from "./gemini";
+import type { Provider } from "./provider";
 
 /** Providers define these tools, but the app runs them. */
 const CLIENT_TOOLS = /bash|computer|text_editor|memory|local_shell|apply_patch|custom/;
@@ -12,15 +23,38 @@ const SILENT_PARTS =
 /** Where each provider's options keep a thinking budget, which it adds to `maxOutputTokens`. */
 const THINKING_OPTIONS = [
   ["anthropic", "thinking"],
+  ["amazonBedrock", "reasoningConfig"],
   ["bedrock", "reasoningConfig"],
 ] as const;
 
-function thinkingOf(options: Json) {
-  const [provider, field] =
-    THINKING_OPTIONS.find(([name, setting]) => options?.[name]?.[setting]) ?? THINKING_OPTIONS[0];
-  const setting = options?.[provider]?.[field];
-  const budget = setting?.type === "enabled" ? (capOf(setting.budgetTokens) ?? 1024) : 0;
-  return { provider, field, setting, budget };
+/** For Claude before adaptive thinking, they turn an effort into a budget: this share of its maximum. */
+const THINKING_SHARES: Record<string, number> = {
+  minimal: 0.02,
+  low: 0.1,
+  medium: 0.3,
+  high: 0.6,
+  xhigh: 0.9,
+  max: 0.95,
+};
+const THINKS_BY_BUDGET = /claude-(3[-.]7|\w+-4([-.][015])?($|[-@]\d{8}))/;
+const CLAUDE_MAXIMUM = 64_000;
+
+function thinkingOf({ providerOptions, reasoning }: Json, model = "") {
+  const given = THINKING_OPTIONS.filter(([name, field]) => providerOptions?.[name]?.[field]);
+  const setting = given[0] && providerOptions[given[0][0]][given[0][1]];
+  const share = !setting && THINKS_BY_BUDGET.test(model) && THINKING_SHARES[reasoning];
+  const implied = share ? Math.round(share * CLAUDE_MAXIMUM) : 0;
+  const budget = setting?.type === "enabled" ? (capOf(setting.budgetTokens) ?? 1024) : implied;
+  return { places: setting ? given : THINKING_OPTIONS, setting, budget };
+}
+
+function detailsOf(metadata: Json): Details {
+  const { gateway, openrouter, openai, azure = openai } = metadata ?? {};
+  const cost = gateway?.cost ?? openrouter?.usage?.cost;
+  return {
+    cost: cost === undefined || !(Number(cost) > 0) ? undefined : Number(cost),
+    serviceTier: text(azure?.serviceTier),
+  };
 }
 
 /** The state is the ends that are owed to the text and reasoning parts that are open. */
@@ -34,14 +68,32 @@ export function trackOpenParts(open: Json[] = [], { type, id }: Json): Json[] {
 
 /** The AI SDK's interface to a model, which its middleware sees and its Gateway speaks. */
 export const aiSdkModel: Format = {
-  paths: /\/language-model$/,
+  endpoints: [
+    [/\/language-model$/, { kind: "text" }],
+    [/\/embedding-model$/, EMBEDDINGS],
+    [/\/image-model$/, IMAGES],
+  ],
 
-  readRequest({ maxOutputTokens, maxTokens, providerOptions, reasoning, tools }) {
-    const { openai, azure = openai, google, vertex = google } = providerOptions ?? {};
-    const { setting, budget } = thinkingOf(providerOptions);
+  readRequest(params, _path, model) {
+    const { maxOutputTokens, maxTokens, providerOptions, reasoning, tools } = params;
+    const {
+      gateway,
+      openrouter,
+      anthropic,
+      openai,
+      azure = openai,
+      google,
+      vertex = google,
+    } = providerOptions ?? {};
+    const { setting, budget } = thinkingOf(params, model);
     const cap = capOf(maxOutputTokens, maxTokens);
     return {
       cap: cap && cap + budget,
+      otherModels:
+        gateway?.models ??
+        openrouter?.models ??
+        listOf(anthropic?.fallbacks).map((each) => each?.model),
+      serviceTier: azure?.serviceTier,
       smallestCap: budget ? SMALLEST_THINKING_CAP : undefined,
       reasons:
         thinks(setting) ??
@@ -59,17 +111,18 @@ export const aiSdkModel: Format = {
     response_format: responseFormat?.schema,
   }),
 
-  withCap(params, cap) {
-    const options = params.providerOptions;
-    const { provider, field, setting, budget } = thinkingOf(options);
+  withCap(params, cap, _name, model) {
+    const { places, setting, budget } = thinkingOf(params, model);
     if (!budget) return { ...params, maxOutputTokens: cap };
     const budgetTokens = thinkingWithin(budget, cap);
-    const own = { ...options[provider], [field]: { ...setting, budgetTokens } };
-    return {
-      ...params,
-      maxOutputTokens: Math.min(cap - budgetTokens, params.maxOutputTokens ?? Infinity),
-      providerOptions: { ...options, [provider]: own },
-    };
+    const providerOptions = { ...params.providerOptions };
+    for (const [name, field] of places)
+      providerOptions[name] = {
+        ...providerOptions[name],
+        [field]: { ...setting, type: "enabled", budgetTokens },
+      };
+    const maxOutputTokens = Math.min(cap - budgetTokens, params.maxOutputTokens ?? Infinity);
+    return { ...params, reasoning: undefined, maxOutputTokens, providerOptions };
   },
 
   readEvent(part) {
@@ -79,6 +132,7 @@ export const aiSdkModel: Format = {
         output: part.content,
         usage,
         finished: true,
+        details: detailsOf(part.providerMetadata),
         id: response?.id,
         model: response?.modelId,
       };
@@ -86,7 +140,8 @@ export const aiSdkModel: Format = {
     if (/^(text|reasoning|tool-input)-delta$/.test(text(type) ?? ""))
       return { output: part.delta ?? part.inputTextDelta ?? part.text ?? part.textDelta };
     if (type === "response-metadata") return { id: part.id, model: part.modelId };
-    if (type === "finish" && usage) return { usage, finished: true };
+    if (type === "finish" && usage)
+      return { usage, finished: true, details: detailsOf(part.providerMetadata) };
     return SILENT_PARTS.test(text(type) ?? "") ? { hidden: type === "reasoning-start" } : undefined;
   },
 
@@ -121,3 +176,6 @@ export const aiSdkModel: Format = {
 
   refusal: (message) => ({ error: { message, type: "rate_limit_exceeded" } }),
 };
+
+/** Any of the AI SDK's providers, which all send through this one helper. */
+export const aiSdk: Provider = { name: "ai-sdk", sdk: /ai-sdk[/-]provider-utils\// };

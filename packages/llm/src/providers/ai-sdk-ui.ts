@@ -1,5 +1,5 @@
-import { type Json, text } from "../../json";
-import { usageWithin } from "../usage-within";
+import { type Json, text } from "../json";
+import { usageWithin } from "../usage/usage-within";
 import { aiSdkModel, trackOpenParts } from "./ai-sdk-model";
 import type { Format, Reading } from "./format";
 

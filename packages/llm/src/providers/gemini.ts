@@ -1,11 +1,25 @@
-import { isObject, type Json, text } from "../../json";
-import { sum } from "../usage";
-import { capOf, type Format, type Reading, someItem } from "./format";
+import { isObject, type Json, text } from "../json";
+import { sum } from "../usage/usage";
+import {
+  capOf,
+  EMBEDDINGS,
+  type Format,
+  listOf,
+  type Reading,
+  someItem,
+  thinkingWithin,
+} from "./format";
+import type { Provider } from "./provider";
 
 /** Google's API takes every field in camel case and in snake case. */
 function configOf(body: Json): Json {
   return body.generationConfig ?? body.generation_config ?? body.config ?? {};
 }
+
+const THINKING_FIELDS = [
+  ["thinkingConfig", "thinkingBudget"],
+  ["thinking_config", "thinking_budget"],
+] as const;
 
 function reasonsBy(thinking: Json): boolean | undefined {
   return isObject(thinking)
@@ -24,21 +38,46 @@ function searchesOf(queries: Json, model: Json): number {
 }
 
 function readInteraction(event: Json): Reading | undefined {
-  const interaction = event.object === "interaction" ? event : event.interaction;
+  const interaction =
+    event.object === "interaction" || event.usage?.total_output_tokens !== undefined
+      ? event
+      : event.interaction;
   if (!interaction && !/^(content|step|interaction)\./.test(text(event.event_type) ?? ""))
     return undefined;
   return {
     output: event.delta ?? event.outputs ?? event.steps,
     usage: interaction?.usage,
-    finished: isObject(interaction?.usage),
+    finished: isObject(interaction?.usage) && interaction.status !== "in_progress",
+    failed: interaction?.status === "failed",
+    details: { serviceTier: text(interaction?.service_tier) },
+    id: interaction?.id,
     model: interaction?.model,
   };
+}
+
+/** A batch as it is made or fetched, or a line of the file that has its results. */
+function readBatch({ name, key, response }: Json): Reading | undefined {
+  if (key && response?.usageMetadata) return { batchResults: [response] };
+  if (!text(name)?.startsWith("batches/")) return undefined;
+  const results = response?.inlinedResponses?.inlinedResponses;
+  return { id: name, batchResults: results && listOf(results).map((each) => each?.response) };
 }
 
 /** Gemini's API, on AI Studio and on Vertex, and its Interactions API. */
 export const gemini: Format = {
   provider: "google",
-  paths: /:(streamG|g)enerateContent$|\/v1\w*\/interactions$/,
+  endpoints: [
+    [/:(streamG|g)enerateContent$|\/v1\w*\/(projects\/.*\/)?interactions$/, { kind: "text" }],
+    [/:(embedContent|batchEmbedContents)$|embedding[^/]*:predict$/, EMBEDDINGS],
+    [/:batchGenerateContent$/, { kind: "batch" }],
+    [
+      /\/v1\w*\/(?:projects\/.*\/)?interactions\/([^/]+)(?:\/cancel)?$|\/v1(?:alpha|beta)\/(batches\/[^/:]+)$/,
+      { kind: "result" },
+    ],
+    [/\/files\/(batch-[^/]+):download$/, { kind: "result", isFile: true }],
+  ],
+  uniquePaths: /:((streamG|g|batchG)enerateContent|embedContent|batchEmbedContents)$/,
+  freePaths: /:(countTokens|computeTokens|fetchPredictOperation|cancel)$/,
 
   readRequest(body, path) {
     const config = configOf(body);
@@ -46,15 +85,23 @@ export const gemini: Format = {
       cap: capOf(config.maxOutputTokens, config.max_output_tokens),
       choices: config.candidateCount ?? config.candidate_count,
       reasons: reasonsBy(config.thinkingConfig ?? config.thinking_config),
-      streams: path.endsWith(":streamGenerateContent"),
+      streams:
+        path.endsWith(":streamGenerateContent") || (body.stream === true && !body.background),
+      isBackground: body.background === true,
+      isUncappable: body.agent !== undefined,
       hasStoredInput:
-        Boolean(body.cachedContent ?? body.cached_content ?? body.previous_interaction_id) ||
-        someItem(body.tools, isServerTool),
+        Boolean(
+          body.cachedContent ?? body.cached_content ?? body.previous_interaction_id ?? body.agent,
+        ) || someItem(body.tools, isServerTool),
     };
   },
 
   withCap(body, cap) {
     const { maxOutputTokens: _camel, max_output_tokens: _snake, ...config } = configOf(body);
+    for (const [field, name] of THINKING_FIELDS) {
+      const budget = capOf(config[field]?.[name]);
+      if (budget) config[field] = { ...config[field], [name]: thinkingWithin(budget, cap) };
+    }
     return body.generation_config || !body.contents
       ? { ...body, generation_config: { ...config, max_output_tokens: cap } }
       : { ...body, generationConfig: { ...config, maxOutputTokens: cap } };
@@ -63,14 +110,14 @@ export const gemini: Format = {
   readEvent(event) {
     const { usageMetadata: usage, modelVersion: model, responseId: id } = event;
     if (!Array.isArray(event.candidates) && !(usage && (model || event.promptFeedback)))
-      return readInteraction(event);
+      return readInteraction(event) ?? readBatch(event);
     const candidates: Json[] = Array.isArray(event.candidates) ? event.candidates : [];
     const output = candidates.map((candidate) => candidate?.content);
     const webSearches = searchesOf(candidates[0]?.groundingMetadata?.webSearchQueries, model);
     return {
       output,
       usage,
-      webSearches,
+      details: { webSearches },
       finished: candidates.some((each) => each?.finishReason),
       id,
       model,
@@ -114,4 +161,18 @@ export const gemini: Format = {
   },
 
   refusal: (message) => ({ error: { code: 429, message, status: "RESOURCE_EXHAUSTED" } }),
+};
+
+export const google: Provider = {
+  name: "google",
+  hosts: /(generativelanguage|([\w-]+-)?aiplatform)\.googleapis\.com/,
+  sdk: /google-genai-sdk\/|genai-js\//,
+  format: gemini,
+  free: /^\/upload\/|\/(agents|credentials|environments|webhooks|fileSearchStores|ragCorpora|indexes|indexEndpoints|files:register)\b|:(validate\w+|retrieveContexts)$/,
+  models: [
+    [/gemini-(1\.5|2\.0)/, { reasons: false, maxOutput: 8192 }],
+    [/gemini-1/, { reasons: false }],
+    [/gemini-(2\.5|3)/, { reasons: true, maxOutput: 65_536 }],
+    [/gemini-([4-9]|(flash|pro)-latest)/, { reasons: true }],
+  ],
 };

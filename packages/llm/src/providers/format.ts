@@ -1,8 +1,36 @@
-import type { Json } from "../../json";
-import type { Counts, Usage } from "../usage";
+import type { Json } from "../json";
+import type { Counts, Details, Usage } from "../usage/usage";
+
+/** What a provider does at a path. */
+export interface Endpoint {
+  /**
+   * It generates `text` and takes a cap; bills its input and a `fixed` output; queues a `batch` of
+   * calls; gives the `result` of a batch or a background call; or is `unknown` to Lymit.
+   */
+  kind: "text" | "fixed" | "batch" | "result" | "unknown";
+  format: Format;
+  /** The most tokens of each fixed result. */
+  output?: number;
+  /** What it is billed by, beside tokens, as far as its request tells. */
+  unitsOf?(body: Json): Details;
+  /** OpenTelemetry's name for it, where that is not `chat`. */
+  operation?: string;
+  /** The provider's id for a result. */
+  id?: string;
+  /** The result is a file, for whose calls nothing has been charged yet. */
+  isFile?: boolean;
+  /** The result is JSON lines, whatever type it is served as. */
+  isLines?: boolean;
+}
+
+export const EMBEDDINGS = { kind: "fixed", operation: "embeddings" } as const;
+/** OpenAI's largest image is 6,240 tokens. */
+export const IMAGES = { kind: "fixed", output: 6500, operation: "generate_content" } as const;
 
 /** What a request's body asks for. Values are as they were written, and not yet checked. */
 export interface RequestSettings {
+  /** It always searches the web, which costs money even where the model does not. */
+  searches?: boolean;
   /** The most output for each choice. */
   cap?: number;
   /** The lowest cap that the provider accepts for this request. */
@@ -11,6 +39,15 @@ export interface RequestSettings {
   /** Undefined leaves it to the model's default. */
   reasons?: boolean;
   streams?: boolean;
+  /** It generates nothing, and only fills the provider's cache. */
+  isWarmUp?: boolean;
+  /** It is answered at once, and its result is fetched later. */
+  isBackground?: boolean;
+  /** It takes no cap. */
+  isUncappable?: boolean;
+  /** Models that may serve it in place of the one that it names, or beside it. */
+  otherModels?: unknown;
+  serviceTier?: unknown;
   /** A stream would not give its usage, as the request stands. */
   omitsUsage?: boolean;
   /** The provider adds input that the body does not show. */
@@ -38,10 +75,10 @@ export interface Reading {
   tokenByToken?: boolean;
   /** The provider goes on working after the connection ends, and is asked for the result by `id`. */
   background?: boolean;
-  /** How many billed web searches the response has made in all. */
-  webSearches?: number;
-  /** One whole response out of a batch's results. */
-  batchResult?: unknown;
+  /** What else its price depends on. A field that is undefined or 0 says nothing. */
+  details?: Details;
+  /** Whole responses out of a batch's results. */
+  batchResults?: unknown[];
   id?: unknown;
   model?: unknown;
 }
@@ -59,13 +96,16 @@ export type CapName = "usual" | "other";
 export interface Format {
   /** Who serves it, where the address does not say. */
   provider?: string;
-  /** The paths that generate text in this format. */
-  paths?: RegExp;
-  readRequest?(body: Json, path: string): RequestSettings;
+  /** What each path does. The first that matches counts, and a result's has its id as a group. */
+  endpoints?: [RegExp, Omit<Endpoint, "format">][];
+  /** Those of them that no other service has. */
+  uniquePaths?: RegExp;
+  freePaths?: RegExp;
+  readRequest?(body: Json, path: string, model?: string): RequestSettings;
   /** The parts of the body that the model reads, where that is not nearly all of it. */
   promptOf?(body: Json): unknown;
   /** A copy of the body that allows at most `cap` tokens for each choice. */
-  withCap?(body: Json, cap: number, name: CapName): Json;
+  withCap?(body: Json, cap: number, name: CapName, model?: string): Json;
   /** Undefined for JSON in another envelope, or in none. */
   readEvent(event: Record<string, Json>): Reading | undefined;
   /** Finds no counts in another format's usage object. */
@@ -103,3 +143,14 @@ export function someItem(list: unknown, test: (item: Json) => unknown): boolean 
 export function named(data: Json): StreamEvent {
   return { name: data.type, data };
 }
+
+const LEAST_THINKING = 1024;
+/** A cap must leave room for the least thinking, and for an answer after it. */
+export const SMALLEST_THINKING_CAP = LEAST_THINKING + 256;
+
+/** A thinking budget must stay below the cap, and leaves a quarter of it for the answer. */
+export function thinkingWithin(budget: number, cap: number): number {
+  return Math.min(budget, Math.max(Math.floor(0.75 * cap), LEAST_THINKING));
+}
+
+export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? value : []);

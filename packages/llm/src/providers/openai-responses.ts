@@ -1,6 +1,6 @@
-import { isObject, type Json, text } from "../../json";
-import { count } from "../usage";
-import { capOf, effortReasons, type Format, named, type Reading, someItem } from "./format";
+import { isObject, type Json, text } from "../json";
+import { count, type Details } from "../usage/usage";
+import { capOf, effortReasons, type Format, listOf, named, type Reading, someItem } from "./format";
 
 /** The app runs these tools itself, and sends their results in a later call. */
 const CLIENT_TOOLS = /^(function|custom|namespace|local_shell|apply_patch|computer.*)$/;
@@ -16,18 +16,24 @@ interface ResponseStream {
   written: string;
 }
 
-/** Opening a page, or finding in one, is free. */
-function searchesIn(output: Json): number {
-  const isSearch = (item: Json) =>
-    item?.type === "web_search_call" && (item.action?.type ?? "search") === "search";
-  return Array.isArray(output) ? output.filter(isSearch).length : 0;
+function detailsOf({ output, service_tier }: Json): Details {
+  const made = (test: (item: Json) => boolean) =>
+    listOf(output).filter((item) => item && test(item)).length;
+  return {
+    // Opening a page, or finding in one, is free.
+    webSearches: made(
+      ({ type, action }) => type === "web_search_call" && (action?.type ?? "search") === "search",
+    ),
+    fileSearches: made(({ type }) => type === "file_search_call"),
+    serviceTier: text(service_tier),
+  };
 }
 
 function readStreamEvent({ type, response, item, delta }: Json): Reading {
   return {
     output: type.endsWith(".delta") && !/audio\.|image/.test(type) ? delta : undefined,
     usage: response?.usage,
-    webSearches: response && searchesIn(response.output),
+    details: response && detailsOf(response),
     finished: /^response\.(completed|incomplete|failed)$/.test(type),
     failed: type === "response.failed",
     hidden: item?.type === "reasoning",
@@ -49,11 +55,16 @@ function cutItem(item: Json, written: string): Json {
 /** OpenAI's Responses API, and its other results that count tokens alike: embeddings and images. */
 export const openAiResponses: Format = {
   provider: "openai",
-  paths: /\/responses$/,
+  endpoints: [
+    [/\/responses$/, { kind: "text" }],
+    [/\/responses\/compact$/, { kind: "fixed", output: 4096 }],
+    [/\/responses\/(resp_[^/]+)(?:\/cancel)?$/, { kind: "result" }],
+  ],
 
   readRequest: (body) => ({
     cap: capOf(body.max_output_tokens),
     reasons: effortReasons(body.reasoning?.effort),
+    serviceTier: body.service_tier,
     // A background response goes on when its stream is closed, so only a cap can stop it.
     streams: body.stream === true && body.background !== true,
     hasStoredInput:
@@ -74,7 +85,7 @@ export const openAiResponses: Format = {
     return {
       output: event.output,
       usage: event.usage,
-      webSearches: searchesIn(event.output),
+      details: detailsOf(event),
       finished: isObject(event.usage),
       failed: event.status === "failed",
       background: event.background === true,

@@ -1,10 +1,14 @@
-import { count } from "../usage";
-import { capOf, type Format } from "./format";
+import { count } from "../usage/usage";
+import { capOf, EMBEDDINGS, type Format } from "./format";
+import type { Provider } from "./provider";
 
 /** Ollama's own API. */
 export const ollama: Format = {
   provider: "ollama",
-  paths: /\/api\/(chat|generate)$/,
+  endpoints: [
+    [/\/api\/(chat|generate)$/, { kind: "text" }],
+    [/\/api\/embed$/, EMBEDDINGS],
+  ],
 
   // It shows all of a model's thinking, so none of the output is hidden.
   readRequest: (body) => ({
@@ -45,4 +49,12 @@ export const ollama: Format = {
   },
 
   refusal: (message) => ({ error: message }),
+};
+
+export const ollamaServer: Provider = {
+  name: "ollama",
+  hosts: /[\w.-]+:11434|ollama\.com/,
+  sdk: /ollama-js\//,
+  format: ollama,
+  free: /\/api\/(show|pull|push|create|copy|blobs)(\/|$)/,
 };
