@@ -142,7 +142,8 @@ export const openAiChat: Format = {
     const cacheRead =
       usage.prompt_tokens_details?.cached_tokens ??
       usage.prompt_cache_hit_tokens ??
-      usage.cached_tokens;
+      // Moonshot has it here, and so does Cohere, whose other counts are its own.
+      (usage.prompt_tokens && usage.cached_tokens);
     return {
       input:
         withCache(usage.prompt_tokens, cacheRead) ?? byLength ?? (pages && pages * PAGE_TOKENS),

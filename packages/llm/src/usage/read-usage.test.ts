@@ -157,3 +157,12 @@ test("an AI SDK usage object with no figures is none", () => {
     toUsage({ inputTokens: undefined, outputTokens: undefined, totalTokens: Number.NaN }),
   ).toBeUndefined();
 });
+
+test("Cohere's cached tokens are not taken for another provider's whole usage", async () => {
+  const usage = { tokens: { input_tokens: 900, output_tokens: 40 }, cached_tokens: 600 };
+  expect(await readUsage(Response.json({ finish_reason: "COMPLETE", usage }))).toMatchObject({
+    inputTokens: 900,
+    outputTokens: 40,
+    cachedInputTokens: 600,
+  });
+});
