@@ -6,6 +6,7 @@ import { isCacheHit } from "./estimate/endpoints";
 import type { Json } from "./json";
 import { aiSdkModel } from "./providers/ai-sdk-model";
 import {
+  callsBeingSent,
   currentScopes,
   limitsToCharge,
   requireContext,
@@ -47,6 +48,8 @@ export class BudgetExceededError extends Error {
   }
 }
 
+const isAskingForUsage = () => callsBeingSent().some(({ amendments }) => amendments.asksForUsage);
+
 /** Reserves for the call and sends it. Outside any budget, it gives only the result. */
 async function send({ params, model }: Wrapped, method: "doGenerate" | "doStream") {
   requireContext("budgetMiddleware");
@@ -58,8 +61,8 @@ async function send({ params, model }: Wrapped, method: "doGenerate" | "doStream
     model.provider === "gateway" ? model.modelId.split("/") : model.provider.split(".");
   // The provider for OpenAI's imitators asks for a stream's usage only with this setting.
   const omitsUsage = "includeUsage" in Object(model.config) && !model.config.includeUsage;
-  const asking = () =>
-    Object.create(model, { config: { value: { ...model.config, includeUsage: true } } });
+  // All calls share the config, and a copy would not get past the proxy around an older provider.
+  if (omitsUsage) Object.defineProperty(model.config, "includeUsage", { get: isAskingForUsage });
   const request = {
     endpoint: { kind: "text", format: aiSdkModel } as const,
     body: params,
@@ -78,8 +81,8 @@ async function send({ params, model }: Wrapped, method: "doGenerate" | "doStream
   const sending = () =>
     call.send<Json>({
       signal,
-      send: async ({ cap, asksForUsage }) =>
-        (asksForUsage ? asking() : model)[method](
+      send: async ({ cap }) =>
+        model[method](
           cap ? aiSdkModel.withCap?.(params, cap.tokens, cap.name, model.modelId) : params,
         ),
       async errorOf(outcome) {
