@@ -24,7 +24,7 @@ export const askModel = (question, kind, signal) =>
 export async function memoryInUse() {
   setFlagsFromString("--expose-gc");
   const collect = runInNewContext("gc");
-  for (let pass = 0; pass < 3; pass++) await sleep(50).then(collect);
+  for (let pass = 0; pass < 3; pass++) await sleep(50).then(() => collect());
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }

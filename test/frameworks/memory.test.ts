@@ -75,7 +75,7 @@ const APPS = {
 
 async function memoryInUse() {
   // Some of it is freed only by callbacks that run after a collection.
-  for (let pass = 0; pass < 3; pass++) await sleep(20).then(collect);
+  for (let pass = 0; pass < 3; pass++) await sleep(20).then(() => collect());
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }

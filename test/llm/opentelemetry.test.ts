@@ -11,7 +11,7 @@ import {
   SimpleSpanProcessor,
 } from "@opentelemetry/sdk-trace-base";
 import { Hono } from "hono";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { mapStore } from "../../packages/sdk/test/map-store";
 import { mixedTraffic } from "../support/mixed-traffic.js";
 import { makeClients } from "../support/provider/clients.js";
@@ -144,5 +144,20 @@ test("a model call's tokens are counted once, however many budgets it is charged
   ]).toMatchObject([
     { ...attributes, value: bill.input },
     { ...attributes, value: 50 },
+  ]);
+});
+
+test("embeddings are counted under their own operation", async () => {
+  const lymit = new Lymit({ store: memoryStore(), telemetry });
+  vi.stubGlobal("fetch", async () =>
+    Response.json({ data: [], usage: { prompt_tokens: 7, total_tokens: 7 } }),
+  );
+  onTestFinished(() => vi.unstubAllGlobals());
+  const body = JSON.stringify({ model: "text-embedding-3-small", input: "Hi" });
+  await withBudget({ namespace: lymit.namespace("daily", daily), identifier: "ann" }, async () =>
+    (await lymitFetch(`${provider.url}/embeddings`, { method: "POST", body })).text(),
+  );
+  expect(await pointsOf("gen_ai.client.inference.usage.input_tokens")).toMatchObject([
+    { "gen_ai.operation.name": "embeddings", value: 7 },
   ]);
 });

@@ -19,6 +19,14 @@ async function sortMethods(methodsOf) {
     if ((init?.method ?? input.method)?.toUpperCase() === "POST") posts++;
     return Response.json({ error: { message: "The stub answers." } }, { status: 404 });
   });
+  vi.stubGlobal(
+    "WebSocket",
+    class {
+      constructor() {
+        throw new Error("No socket opens in this test.");
+      }
+    },
+  );
   onTestFinished(() => vi.unstubAllGlobals());
   const sorted = { refused: [], posted: [], silent: [] };
   await newAccount(0).run(async () => {
@@ -150,7 +158,7 @@ test.each([
   const { refused, posted } = await sortMethods(() =>
     [...methodsIn(new GoogleGenAI(options))].map(([name, method]) => [
       name,
-      [params, { model: "any", prompt: "Hi" }]
+      [params, { model: "any", source: { prompt: "Hi" } }]
         .map((each) => () => method(each))
         .concat(() => method("id", params)),
     ]),
@@ -163,7 +171,7 @@ test.each([
       "models.generateContent",
       "models.generateContentStream",
       "models.embedContent",
-      "models.generateVideos",
+      ...(options.vertexai ? ["models.generateVideos"] : []),
       "caches.create",
     ]),
   );
@@ -186,6 +194,13 @@ const CALLS = {
   },
   reranking: { query: "Hi", documents: { type: "text", values: ["Hi"] } },
 };
+CALLS.extraction = {
+  ...CALLS.decision,
+  fields: { name: { type: "string", instructions: "Who?" } },
+};
+// This one only opens a socket, which Lymit cannot see.
+CALLS.speechTranslation = {};
+CALLS.evaluation = CALLS.decision;
 CALLS.textEmbedding = CALLS.embedding;
 CALLS.chat = CALLS.completion = CALLS.language;
 
@@ -215,9 +230,15 @@ test.each(AI_SDK_PROVIDERS)("of %s", async (name) => {
         // A provider throws for a kind of model that it does not have.
       }
       const methods = model
-        ? ["doGenerate", "doStream", "doEmbed", "doRerank", "doStart", "doDecide"].filter(
-            (each) => model[each],
-          )
+        ? [
+            "doGenerate",
+            "doStream",
+            "doEmbed",
+            "doRerank",
+            "doStart",
+            "doDecide",
+            "doExtract",
+          ].filter((each) => model[each])
         : [];
       if (model)
         expect([factory, methods.length > 0, kind in CALLS]).toEqual([factory, true, true]);

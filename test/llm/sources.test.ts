@@ -83,7 +83,7 @@ describe("sources add up", () => {
       async (user) => {
         await wired.ask["openai chat"]({ script: { user, say: 3 } });
         return passOn(
-          { user, say: 5300, rate: 200_000 },
+          { user, say: 5300, rate: 20_000 },
           { stream: true, stream_options: undefined, messages: [{ role: "user", content: "Hi" }] },
         );
       },
@@ -94,7 +94,8 @@ describe("sources add up", () => {
     const statuses = [];
     while (statuses.length < 30 && statuses.at(-1) !== 429)
       statuses.push((await read({ messages: [{ role: "user", content: "Hi" }] })).status);
-    expect(statuses).toEqual([...new Array(19).fill(200), 429]);
+    // A stream that is cut between chunks may leave a little for one more request.
+    expect(statuses.join(" ")).toMatch(/^(200 ){19,20}429$/);
     await allOver(provider, account.user);
     expect(Math.abs((await account.spent()) / provider.bill(account.user) - 1)).toBeLessThan(0.011);
   });
