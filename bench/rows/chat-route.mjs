@@ -16,9 +16,9 @@ const FLOOD_SECONDS = 5;
 const userOf = (c) => c.req.header("x-user");
 const connect = ({ redisUrl }) => new Redis(redisUrl);
 
-function chatRoute(middleware, send, omitsUsage) {
+function chatRoute(middleware, omitsUsage) {
   const app = new Hono().post("/chat", ...middleware, async (c) =>
-    askModel(send, await c.req.json(), omitsUsage),
+    askModel(fetch, await c.req.json(), omitsUsage),
   );
   return async (user) => {
     const headers = { "x-user": user, "content-length": BODY.length };
@@ -33,7 +33,7 @@ function chatRoute(middleware, send, omitsUsage) {
 /** Microseconds for each request. */
 function timed({ tokens = 20 }, middleware, omitsUsage) {
   globalThis.fetch = providerOf(tokens);
-  const ask = chatRoute(middleware, fetch, omitsUsage);
+  const ask = chatRoute(middleware, omitsUsage);
   const requests = tokens > 100 ? 1000 : 4000;
   let next = 0;
   async function caller() {
@@ -110,7 +110,7 @@ async function countTrips(redis) {
     beforeModel = trips;
     return providerOf()();
   };
-  const ask = chatRoute([middleware], fetch);
+  const ask = chatRoute([middleware]);
   await ask("flooder");
   globalThis.fetch = original;
   compare(

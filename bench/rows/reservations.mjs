@@ -1,9 +1,10 @@
 import { estimateRequest } from "@lymit/llm";
-import { Lymit } from "@lymit/sdk";
+import { redisStore } from "@lymit/redis";
+import { Lymit, memoryStore } from "@lymit/sdk";
 import { Redis } from "ioredis";
 import { RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
 import { startRedis } from "../../test/support/redis.js";
-import { BODY, storeOn } from "../lib/chat.mjs";
+import { BODY } from "../lib/chat.mjs";
 import { admitted, throughput } from "../lib/load.mjs";
 import { FLEXIBLE_SETTINGS, ROOMY } from "../lib/policies.mjs";
 import { race } from "../lib/race.mjs";
@@ -11,7 +12,7 @@ import { compare } from "../lib/report.mjs";
 
 export const contenders = {
   lymit({ url, ...settings }) {
-    const ns = new Lymit({ store: storeOn(url && new Redis(url)) }).namespace(
+    const ns = new Lymit({ store: url ? redisStore(new Redis(url)) : memoryStore() }).namespace(
       "tokens",
       ROOMY.fixedWindow,
     );
