@@ -761,3 +761,13 @@ test("a host that was added with the usual port is known without it", async () =
   addProvider({ name: "ported", hosts: ["ported.test:443"] });
   expect((await send(newAccount(0), "ported.test/ask", { prompt: "Hi" })).status).toBe(429);
 });
+
+test("writing a cap keeps every digit of a long seed", async () => {
+  const stub = vi.fn(async () => Response.json({}));
+  vi.stubGlobal("fetch", stub);
+  const body = '{"model": "gpt-4o", "messages": [], "seed": 9007199254740993}';
+  await newAccount(1000).run(async () =>
+    (await fetch(`https://${CHAT}`, { method: "POST", body })).text(),
+  );
+  expect(stub.mock.lastCall[1].body).toMatch(/"seed":9007199254740993,"max_completion_tokens"/);
+});

@@ -16,6 +16,17 @@ function isRequest(value: Json): value is Request {
   return typeof value?.clone === "function";
 }
 
+const LONG_INTEGER = /(?<=[^\\]":\s{0,8})-?\d{16,20}\b/g;
+
+/** Parsing rounds a long integer, such as a seed, so each is put back as the original had it. */
+function stringifyLike(json: unknown, original = ""): string {
+  const written = JSON.stringify(json);
+  const exact = /\d{16}/.test(original) && original.match(LONG_INTEGER);
+  if (!exact) return written;
+  const byValue = new Map(exact.map((digits) => [Number(digits), digits]));
+  return written.replace(LONG_INTEGER, (digits) => byValue.get(Number(digits)) ?? digits);
+}
+
 /** The arguments of one `fetch`, read without spoiling them for the call itself. */
 export class OutgoingRequest {
   readonly address: string;
@@ -59,7 +70,7 @@ export class OutgoingRequest {
     if (json === undefined) return [this.input, init];
     const headers = new Headers(this.headers);
     headers.delete("content-length");
-    return [this.input, { ...init, headers, body: JSON.stringify(json) }];
+    return [this.input, { ...init, headers, body: stringifyLike(json, this.text) }];
   }
 
   async read(target: Target): Promise<CallRequest> {
