@@ -33,6 +33,8 @@ async function reply(body) {
     await fetch(`${provider.url}/chat/completions`, { method: "POST", body: JSON.stringify(call) })
   ).text();
   provider.calls.length = 0;
+  // A timer holds the scope that it was made under, and the scope must not hold its request.
+  setTimeout(Boolean, 60_000).unref();
   return body;
 }
 

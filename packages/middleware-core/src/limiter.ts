@@ -92,9 +92,9 @@ export function createLimiter<Args extends unknown[]>(
         reservations,
         scope,
       );
-      if (scope) scope.keepAlive = keeperFor(adapter, args);
       noteRequest(tracker);
       const isKeptAlive = keepAlive(adapter, args, tracker.settled);
+      if (scope && isKeptAlive) scope.keepAlive = keeperFor(adapter, args);
       tracker.holdsEnd = !isKeptAlive && (isOnLambda || adapter.isOnLambda?.(...args) === true);
       step = { tracker };
     }

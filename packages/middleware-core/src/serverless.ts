@@ -10,10 +10,10 @@ const host = globalThis as {
 /** Keeps the host running after the response, until `work` is done. False if it has no way to. */
 export function keepAlive<Args extends unknown[]>(
   adapter: Adapter<Args>,
-  args: Args | undefined,
+  args: Args,
   work: Promise<unknown>,
 ): boolean {
-  if (args && adapter.keepAlive?.(args, work)) return true;
+  if (adapter.keepAlive?.(args, work)) return true;
   const vercel = host[VERCEL_CONTEXT]?.get?.();
   vercel?.waitUntil?.(work);
   return vercel?.waitUntil !== undefined;
@@ -29,13 +29,9 @@ export function hostVariable(name: string): string | undefined {
 }
 
 /**
- * `keepAlive` for a scope, which holds the request only if its adapter needs it. Before Node 24,
- * sockets and timers hold the scope that made them, so each request would keep an earlier one.
+ * `keepAlive` for a scope, which then holds its request, so only a host that needs it gets one.
+ * Before Node 24, sockets and timers hold the scope that made them, and each would keep an earlier one.
  */
-export function keeperFor<Args extends unknown[]>(
-  adapter: Parameters<typeof keepAlive<Args>>[0],
-  args: Args,
-): (work: Promise<unknown>) => void {
-  const kept = adapter.keepAlive && args;
-  return (work) => void keepAlive(adapter, kept, work);
+export function keeperFor<Args extends unknown[]>(adapter: Adapter<Args>, args: Args) {
+  return (work: Promise<unknown>) => void keepAlive(adapter, args, work);
 }
