@@ -262,7 +262,7 @@ describe("a call that does not go through Lymit", () => {
     expect(spent).toBe(0);
   });
 
-  test("by the AWS SDK is charged once if it is reported, and on Node 24 if it is not", async () => {
+  test("by the AWS SDK is charged once, whether or not it is reported", async () => {
     const answer = {
       output: { message: { role: "assistant", content: [{ text: "Hi" }] } },
       stopReason: "end_turn",
@@ -283,10 +283,7 @@ describe("a call that does not go through Lymit", () => {
       client.send(new ConverseCommand({ modelId: "amazon.nova-pro-v1:0", messages: [] }));
     const reported = await billOf(async (c, { report }) => report(await ask()) ?? c.text("Done"));
     const unreported = await billOf(async (c) => c.json(await ask()));
-    expect([reported.spent, unreported.spent]).toEqual([
-      977,
-      Number.parseInt(process.versions.node, 10) >= 24 ? 977 : 0,
-    ]);
+    expect([reported.spent, unreported.spent]).toEqual([977, 977]);
   });
 });
 

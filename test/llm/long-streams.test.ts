@@ -120,3 +120,13 @@ test.each([
   await account.spent();
   expect(account.events).toMatchObject([{ usage: { outputTokens } }]);
 });
+
+test("events of uneven sizes are counted well enough to say when a budget is spent", () => {
+  const event = (count) =>
+    `data: ${JSON.stringify({ candidates: [{ content: { parts: [{ text: " word".repeat(count) }] } }], padding: "x".repeat(200) })}\n\n`;
+  const meter = new Meter("text/event-stream", { isDirect: true });
+  let written = 0;
+  for (; meter.outputTokens(4000) < 4000; written += 41)
+    meter.push(Buffer.from(event(20) + event(20) + event(1)));
+  expect(written).toBeLessThan(4100);
+});

@@ -101,7 +101,7 @@ function partsMeter(): StreamMeter<Json> {
   const transcript = new Transcript({ isDirect: true, format: aiSdkModel });
   return {
     push: (part) => transcript.addEvent(part),
-    outputTokens: () => transcript.outputTokens,
+    outputTokens: (threshold) => transcript.outputTokensNear(threshold),
     countExactly() {},
     cut(part, usageOf) {
       const ending =

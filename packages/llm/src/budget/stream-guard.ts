@@ -36,7 +36,7 @@ export class StreamGuard {
   private isShort(): boolean {
     const allowed = this.allowance.tokens();
     const threshold = this.isExact ? allowed - this.step : ROUGH_MARGIN * allowed;
-    this.seen = this.meter.outputTokens(threshold);
+    this.seen = this.meter.outputTokens(this.isExact ? 0 : threshold);
     return this.seen > threshold || this.seen >= allowed;
   }
 

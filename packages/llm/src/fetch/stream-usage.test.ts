@@ -37,3 +37,9 @@ test("a stream that was asked for usage is given as it would have been, however 
   );
   fc.assert(property, { seed: 21 });
 });
+
+test("an event of usage that a host would have sent unasked is kept", () => {
+  const event = { choices: [{ delta: { content: "" } }], usage: { prompt_tokens: 1 } };
+  const bytes = Buffer.from(`data: ${JSON.stringify(event)}\n\n`);
+  expect(usageRemover()(bytes)).toEqual(bytes);
+});

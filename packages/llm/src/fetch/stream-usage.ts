@@ -7,7 +7,8 @@ import { endOfEvents } from "../usage/framing";
 
 /** What asking adds: a field on every event, and a last event that has nothing but usage. */
 const EMPTY_FIELD = /,\s*"usage":\s*null|(?<=\{)"usage":\s*null,\s*/g;
-const HAS_USAGE = /"usage":\s*\{/;
+/** As OpenAI writes that field. It is several times as quick to find. */
+const USUAL_FIELD = ',"usage":null';
 const EVENT = /^data:(.*)\r?\n\r?\n/gm;
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -19,8 +20,9 @@ export function askingForUsage(body: Json): Json {
 
 function unlessOnlyUsage(event: string, data: string): string {
   const { usage, choices } = Object(parseJson(data));
+  // A host that sends usage unasked gives it a delta, since apps read one from every event.
   const saysMore = (each: Json) =>
-    each.finish_reason || each.text || Object.values(each.delta ?? {}).some(Boolean);
+    each.finish_reason || each.text || Object.keys(each.delta ?? {}).length > 0;
   return usage && !someItem(choices, saysMore) ? "" : event;
 }
 
@@ -34,10 +36,9 @@ export function usageRemover(): (chunk: Uint8Array | undefined) => Uint8Array | 
     rest = end < bytes.length ? bytes.subarray(end) : undefined;
     const events = rest ? bytes.subarray(0, end) : bytes;
     const text = decoder.decode(events);
-    const kept = (HAS_USAGE.test(text) ? text.replace(EVENT, unlessOnlyUsage) : text).replace(
-      EMPTY_FIELD,
-      "",
-    );
+    let kept = text.replaceAll(USUAL_FIELD, "");
+    if (kept.includes('usage"'))
+      kept = kept.replace(EVENT, unlessOnlyUsage).replace(EMPTY_FIELD, "");
     if (kept === "") return undefined;
     return kept.length === text.length ? events : encoder.encode(kept);
   };

@@ -105,21 +105,37 @@ const CHANNELS: Record<string, (message: Json) => void> = {
     call?.respond(response.statusCode, (name) => response.headers[name]);
     if (call) follow(call, response);
   },
-  "http2.client.stream.created"({ stream, headers }) {
-    const address = `https://${headers[":authority"]}${headers[":path"]}`;
-    const call = watch(headers[":method"], address, (name) => headers[name])?.();
-    if (!call) return;
-    call.size = Number(headers["content-length"]) || 0;
-    follow(call, stream);
-    tap(stream, "emit", (event, given) => {
-      if (event === "response") call.respond(given[":status"], (name) => given[name]);
-      if (event === "error" || event === "close") call.end("aborted", isUnreached(given?.cause));
-    });
-  },
 };
+
+function followHttp2(stream: Json): void {
+  const headers = stream.sentHeaders;
+  const address = `https://${headers[":authority"]}${headers[":path"]}`;
+  const call = watch(headers[":method"], address, (name) => headers[name])?.();
+  if (!call) return;
+  call.size = Number(headers["content-length"]) || 0;
+  follow(call, stream);
+  tap(stream, "emit", (event, given) => {
+    if (event === "response") call.respond(given[":status"], (name) => given[name]);
+    if (event === "error" || event === "close") call.end("aborted", isUnreached(given?.cause));
+  });
+}
+
+/** Shows `see` what each call of one object's method returns. */
+function tapResult(target: Json, name: string, see: (result: Json) => void): void {
+  target[name] = new Proxy(target[name], {
+    apply(original, self, args) {
+      const result = original.apply(self, args);
+      see(result);
+      return result;
+    },
+  });
+}
 
 export function noticeCalls(): void {
   if (!isNode || !isFirstTime("notice calls")) return;
   for (const [name, listener] of Object.entries(CHANNELS))
     builtin("diagnostics_channel").subscribe(name, listener);
+  // Node 20 has no channel for `http2`, which the AWS SDK uses.
+  tapResult(builtin("http2"), "connect", (session) => tapResult(session, "request", followHttp2));
+  builtin("module").syncBuiltinESMExports();
 }

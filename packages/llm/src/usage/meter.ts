@@ -84,7 +84,7 @@ export class Meter implements StreamMeter<Uint8Array> {
     // It reads only when the bytes so far could have reached the figure that matters.
     if (!this.readsAtOnce && this.roughTokens + this.unsampled * HIGHEST_DENSITY >= threshold)
       this.safely(() => this.sample());
-    return this.readsAtOnce ? this.transcript.outputTokens : this.roughTokens;
+    return this.readsAtOnce ? this.transcript.outputTokensNear(threshold) : this.roughTokens;
   }
 
   countExactly(): void {
@@ -139,6 +139,8 @@ export class Meter implements StreamMeter<Uint8Array> {
     const start = endOfEvents(framing, fresh.subarray(0, before));
     const sampled = new Transcript(this.transcript.source);
     readEvents(framing, fresh.subarray(start, end), sampled);
+    // Events of several tokens vary too much in size for one to stand for the others.
+    if (sampled.hasLongEvents) return this.countExactly();
     this.roughTokens += (sampled.outputTokens * end) / (end - start);
     this.unsampled = fresh.length - end;
   }

@@ -41,6 +41,8 @@ export class Transcript {
   failed = false;
   hidden = false;
   background = false;
+  /** Whether any event held several tokens, or may have. */
+  hasLongEvents = false;
   steps = 0;
   id: string | undefined;
   model: string | undefined;
@@ -111,6 +113,7 @@ export class Transcript {
     // With several choices, one can finish while others go on.
     if (reading.finished || generated) this.finished = reading.finished === true;
     if (!generated) return;
+    this.hasLongEvents ||= !reading.tokenByToken || generated.length > LONGEST_TOKEN;
     if (reading.tokenByToken) this.tokenEvents += this.weight * tokensOfEvent(generated);
     this.text += generated;
     // It stops at a space, so that a word is not counted as two.
@@ -139,6 +142,12 @@ export class Transcript {
     // Counting events is exact, unless something on the way has joined or split them.
     const isTokenByToken = tokenEvents >= 0.6 * textTokens && tokenEvents <= 2 * textTokens;
     return Math.round(isTokenByToken ? tokenEvents : textTokens);
+  }
+
+  /** `outputTokens`, or less while that cannot have reached `threshold`, which spares counting the latest text. */
+  outputTokensNear(threshold: number): number {
+    const most = Math.max(this.tokenEvents, this.textTokens + 2 * this.text.length);
+    return most < threshold ? this.textTokens : this.outputTokens;
   }
 
   /** The events that end this stream as if it had reached its cap. */
