@@ -475,13 +475,21 @@ describe("the price is the provider's", () => {
       { text: "Hi", usage: { type: "duration", seconds: 600 } },
       60_000,
     ],
-    [
-      "minutes, guessed from the file's size",
+    ...[
+      ["plain text", "word ".repeat(1800), 60_000],
+      [
+        "SRT",
+        "1\n00:00:01,000 --> 00:00:02,000\nHi\n\n2\n01:39:00,000 --> 01:39:59,500\nBye\n",
+        600_000,
+      ],
+      ["WebVTT", "WEBVTT\n\n09:00.000 --> 09:59.500\nBye\n", 60_000],
+    ].map(([form, answer, price]) => [
+      `minutes, from a transcript in ${form}`,
       `${OPENAI}/audio/transcriptions`,
       recording,
-      new Response("Hi"),
-      1000,
-    ],
+      new Response(answer),
+      price,
+    ]),
     [
       "characters",
       "api.groq.com/openai/v1/audio/speech",
@@ -770,4 +778,33 @@ test("writing a cap keeps every digit of a long seed", async () => {
     (await fetch(`https://${CHAT}`, { method: "POST", body })).text(),
   );
   expect(stub.mock.lastCall[1].body).toMatch(/"seed":9007199254740993,"max_completion_tokens"/);
+});
+
+test("an agent's session can be interrupted on a spent budget, but not continued", async () => {
+  stubProviders();
+  const account = newAccount(10);
+  await account.namespace.charge(account.user, { cost: 10 });
+  const post = async (...types) =>
+    (
+      await send(account, "api.anthropic.com/v1/sessions/s1/events", {
+        events: types.map((type) => ({ type })),
+      })
+    ).status;
+  expect([await post("user.interrupt"), await post("user.interrupt", "user.message")]).toEqual([
+    200, 429,
+  ]);
+});
+
+test.each([
+  [`${OPENAI}/videos`, { model: "unlisted", prompt: "A wave" }],
+  [`${OPENAI}/images/generations`, { model: "unlisted", prompt: "A wave" }],
+  [`${GEMINI}/models/unlisted:predictLongRunning`, { instances: [{ prompt: "A wave" }] }],
+  ["fal.run/unlisted", { prompt: "A wave" }],
+])("a fallback prices %s only if it has a call rate", async (url, body) => {
+  const sent = stubProviders();
+  const { status, text } = await send(inDollars(20, { fallback: "gpt-4o" }), url, body);
+  expect([status, sent, text]).toEqual([400, [], expect.stringContaining("call rate")]);
+  const account = inDollars(20, { fallback: { call: 0.4 } });
+  await send(account, url, body);
+  expect(await account.spent()).toBe(400_000);
 });

@@ -123,11 +123,14 @@ export function modelPrices(options: ModelPricesOptions = {}): Price {
     const prefersAsked = asked.isOwn || (!answered.isOwn && requestedModel?.includes(`.${model}`));
     if (usage.cost !== undefined && !asked.isOwn && !answered.isOwn) return 1e6 * usage.cost;
     const premium = asked.isOwn || answered.isOwn ? 1 : premiumOf(usage);
-    for (const rates of [prefersAsked && asked.rates, answered.rates, asked.rates, otherwise]) {
+    // At a rate for text, a video would be nearly free.
+    const last = usage.isMedia && !otherwise?.[0]?.requests_kcount ? undefined : otherwise;
+    for (const rates of [prefersAsked && asked.rates, answered.rates, asked.rates, last]) {
       const cost = rates ? costAt(rates, usage, premium) : undefined;
       if (cost !== undefined) return cost;
     }
-    throw new Error("No price. Set it in models, or a fallback.");
+    const fix = usage.isMedia ? "Give it a call rate in models" : "Set it in models, or a fallback";
+    throw new Error(`No price. ${fix}.`);
   }
 
   // A millionth of the unit is below any rate, and above the error of binary fractions.

@@ -28,6 +28,7 @@ export interface CallRequest extends Origin {
   endpoint: Endpoint;
   body: unknown;
   settings: RequestSettings;
+  isMedia?: boolean;
   /** Whether a cap can be written into the body. */
   isChangeable: boolean;
 }
@@ -152,6 +153,7 @@ export function estimateCall(request: CallRequest, allowance = DEFAULT_OUTPUT): 
     details: {
       serviceTier: kind === "batch" ? "batch" : text(settings.serviceTier),
       webSearches: settings.searches ? 1 : undefined,
+      isMedia: request.isMedia,
       ...endpoint.unitsOf?.(body),
     },
     operation: endpoint.operation,

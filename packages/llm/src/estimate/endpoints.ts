@@ -42,6 +42,8 @@ const KNOWN = new RegExp(
   ]),
 );
 
+const MEDIA_PATH = /\/(video|image|audio|speech|transcription)[^/]*(\/|$)|:predict(LongRunning)?$/;
+
 const hostPatterns = new WeakMap<Provider, RegExp>();
 
 function isAt(provider: Provider, address: string): boolean {
@@ -134,7 +136,10 @@ export function describeCall(
   const isHost = provider && provider.name !== "gateway" && isAt(provider, url.href);
   const name =
     gatewayModel?.split("/")[0] ?? (isHost ? provider.name : (format.provider ?? provider?.name));
-  return { endpoint, body, settings, model, provider: name, isChangeable: false };
+  const isMedia =
+    endpoint.operation === "generate_content" ||
+    (endpoint.kind === "unknown" && (provider?.makesMedia || MEDIA_PATH.test(pathname)));
+  return { endpoint, body, settings, model, provider: name, isMedia, isChangeable: false };
 }
 
 /** Whether a body has what a call to a model has. Many rows and forms have some of that too. */

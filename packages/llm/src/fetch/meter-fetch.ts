@@ -19,7 +19,7 @@ import type { Fetch, Scope } from "../scope/scope";
 import { Meter } from "../usage/meter";
 import type { OutgoingRequest } from "./outgoing-request";
 import { failureResponse, refusalResponse } from "./refusal";
-import { watchResult } from "./results";
+import { watchResult, watchText } from "./results";
 import { askingForUsage, usageRemover } from "./stream-usage";
 import { UnseenCall } from "./unseen-call";
 
@@ -157,10 +157,12 @@ class MeteredRequest {
     // LiteLLM says 0 where it has no price, or does not know it yet.
     meter.transcript.details.cost =
       dollars(response.headers.get("x-litellm-response-cost")) || undefined;
-    const watcher: StreamWatcher<Uint8Array> =
+    let watcher: StreamWatcher<Uint8Array> =
       isHit || isMediaType(type)
         ? { chunk: () => undefined, end: (ending) => call.end(undefined, ending) }
         : call.watch(meter);
+    const { unitsOfText } = endpoint;
+    if (unitsOfText && !/json|event-stream/.test(type)) watcher = watchText(call, unitsOfText);
     const hasAsked = call.amendments.asksForUsage && !type.includes("json");
     const stream = this.relay(response, watcher, hasAsked ? usageRemover() : undefined);
     return withBody(
@@ -201,6 +203,7 @@ export async function meterFetch(
   const isTrusted = provider || isUnique || (!options.isGlobal && endpoint.kind !== "unknown");
   if (endpoint.kind === "result") return isTrusted ? metered.fetchResult(target) : metered.send();
   const described = isTrusted && (await request.read(target));
+  if (described && provider?.onlyStops?.(described.body)) return metered.send();
   return described && (provider || hasPrompt(described, isUnique))
     ? metered.hold(described)
     : metered.chargeAfterwards(target);

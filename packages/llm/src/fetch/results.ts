@@ -1,6 +1,7 @@
 import type { Ending } from "../budget/cost";
 import { ModelCall } from "../budget/model-call";
 import type { StreamWatcher } from "../budget/relay";
+import { concatBytes } from "../encoding";
 import { pastCall } from "../estimate/call";
 import type { Endpoint } from "../providers/format";
 import { limitsToCharge } from "../scope/context";
@@ -27,4 +28,21 @@ export function watchResult(
     scopes[0]?.correct(call, batchResults ?? (usage ? [usage] : []), id, isFile);
   }
   return { chunk: (bytes) => void meter.push(bytes), end };
+}
+
+/** Settles a call whose answer is plain text by what that text tells of its size. */
+export function watchText(
+  call: ModelCall,
+  unitsOfText: NonNullable<Endpoint["unitsOfText"]>,
+): StreamWatcher<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  return {
+    chunk: (bytes) => void chunks.push(bytes.slice()),
+    end(ending) {
+      const { details = {} } = call.estimate;
+      const answer = new TextDecoder().decode(concatBytes(chunks.splice(0)));
+      if (ending === "completed") Object.assign(details, unitsOfText(answer, details));
+      call.end(undefined, ending);
+    },
+  };
 }

@@ -152,6 +152,9 @@ export const anthropicApi: Provider = {
   format: anthropic,
   // What runs a model is under `sessions`, `deployments` or `dreams`.
   free: /\/v1\/(agents|environments|memory_stores|organizations|tunnels|user_profiles|vaults|oauth)(\/|$)|\/(archive|pause|resources)(\/|$)/,
+  onlyStops: (body) =>
+    Array.isArray(body?.events) &&
+    body.events.every((each: Json) => each?.type === "user.interrupt"),
   models: [
     [/claude-3-(haiku|opus|sonnet)/, { reasons: false, maxOutput: 4096 }],
     [/claude-3[-.]5/, { reasons: false, maxOutput: 8192 }],

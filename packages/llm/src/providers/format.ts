@@ -13,6 +13,8 @@ export interface Endpoint {
   output?: number;
   /** What it is billed by, beside tokens, as far as its request tells. */
   unitsOf?(body: Json): Details;
+  /** The same, by an answer in plain text, which has no usage. */
+  unitsOfText?(answer: string, asked: Details): Details;
   /** OpenTelemetry's name for it, where that is not `chat`. */
   operation?: string;
   /** The provider's id for a result. */

@@ -1,5 +1,5 @@
 import { isObject, type Json, text } from "../json";
-import { count, withCache } from "../usage/usage";
+import { count, type Details, withCache } from "../usage/usage";
 import {
   capOf,
   EMBEDDINGS,
@@ -35,12 +35,22 @@ const promptsOf = ({ prompt }: Json) =>
 const MEDIA = { kind: "fixed", operation: "generate_content" } as const;
 /** An MP3 of ordinary quality, and how OpenAI's audio models count. */
 const [BYTES_A_SECOND, TOKENS_A_SECOND] = [16_000, 10];
+const [CHARACTERS_A_SECOND, WAV_TO_MP3] = [15, 12];
 /** What a page that is read counts for in a budget of tokens. */
 const PAGE_TOKENS = 1000;
 
 function lengthOfRecording(form: Json) {
   const bytes = listOf(form?.fields).reduce((sum, { size = 0 }) => sum + size, 0);
   return { seconds: Math.max(Math.ceil(bytes / BYTES_A_SECOND), 1) };
+}
+
+/** Subtitles say when they end. Plain text is timed as speech, which is no shorter than its file would be as a WAV. */
+function lengthOfTranscript(answer: string, { seconds = 0 }: Details) {
+  const end = answer.match(/(?<=--> )[\d:]+/g)?.at(-1);
+  if (end) return { seconds: end.split(":").reduce((sum, part) => 60 * sum + Number(part), 0) + 1 };
+  return {
+    seconds: Math.ceil(Math.max(answer.length / CHARACTERS_A_SECOND, seconds / WAV_TO_MP3)),
+  };
 }
 
 /** OpenAI's chat and completions APIs, and all that imitates them. */
@@ -59,7 +69,7 @@ export const openAiChat: Format = {
     ],
     [
       /\/audio\/(transcriptions|translations)$/,
-      { ...MEDIA, output: 4096, unitsOf: lengthOfRecording },
+      { ...MEDIA, output: 4096, unitsOf: lengthOfRecording, unitsOfText: lengthOfTranscript },
     ],
     [/\/ocr$/, { ...MEDIA, unitsOf: () => ({ pages: 1 }) }],
     [/\/v1\/batches$|\/openai\/batches$|\/batch\/jobs$/, { kind: "batch" }],

@@ -8,11 +8,16 @@ export const FREE_ANYWHERE =
 const free =
   /\/(assistants|conversations|vector_stores|vaults|webhook_endpoints|organization|projects|voice_consents)(\/|$)|\/(threads|evals|agents)(?!.*\/(runs|sessions|automations|submit_tool_outputs)\b)(\/|$)|\/runs\/[^/]+$|\/(validate|pause|permissions|hangup|reject|refer)$/;
 
+const DEFAULT_MODELS: [path: RegExp, model: string][] = [
+  [/\/videos(\/|$)/, "sora-2"],
+  [/\/images\/(generations|variations)$/, "dall-e-2"],
+];
+
 export const openAi: Provider = {
   name: "openai",
   hosts: /(\w+\.)?api\.openai\.com/,
   sdk: /OpenAI\/JS|langchainjs-(azure-)?openai|Agents\/JavaScript/,
-  modelOf: ({ pathname }) => (/\/videos(\/|$)/.test(pathname) ? "sora-2" : undefined),
+  modelOf: ({ pathname }) => DEFAULT_MODELS.find(([path]) => path.test(pathname))?.[1],
   free,
   models: [
     [/gpt-4o-2024-05-13|gpt-4-(turbo|\d{4}-preview)|gpt-3\.5/, { reasons: false, maxOutput: 4096 }],

@@ -3,11 +3,12 @@
 import { text } from "../json";
 import type { Provider } from "./provider";
 
-const givesUsageUnasked = true;
+const [givesUsageUnasked, makesMedia] = [true, true];
 
 /** Makers of media give no usage, so a call that names no model is priced under the maker's name. */
 const maker = (provider: Provider): Provider => ({
   modelOf: (url, body) => text(body?.model_id) ?? url.searchParams.get("model") ?? provider.name,
+  makesMedia,
   ...provider,
 });
 const modelOf = ({ pathname }: URL) => pathname.replace(/^\/(v1\/)?/, "");
@@ -44,15 +45,15 @@ export const OTHERS: Provider[] = [
   { name: "voyageai", hosts: /api\.voyageai\.com/ },
   { name: "zai", hosts: /api\.z\.ai|open\.bigmodel\.cn/ },
   maker({ name: "assemblyai", hosts: /api\.assemblyai\.com/ }),
-  { name: "bfl", hosts: /api(\.\w+)?\.bfl\.ai/, modelOf },
+  { name: "bfl", hosts: /api(\.\w+)?\.bfl\.ai/, modelOf, makesMedia },
   maker({ name: "deepgram", hosts: /api\.deepgram\.com\/v\d\/(listen|speak|read)/ }),
   maker({ name: "elevenlabs", hosts: /api\.elevenlabs\.io/, free: /\/feedback$/ }),
-  { name: "fal", hosts: /(queue\.)?fal\.run/, modelOf },
+  { name: "fal", hosts: /(queue\.)?fal\.run/, modelOf, makesMedia },
   maker({ name: "gladia", hosts: /api\.gladia\.io/ }),
   maker({ name: "hume", hosts: /api\.hume\.ai/ }),
   maker({ name: "lmnt", hosts: /api\.lmnt\.com/ }),
   maker({ name: "luma", hosts: /api\.lumalabs\.ai/ }),
   maker({ name: "prodia", hosts: /inference\.prodia\.com/ }),
-  { name: "replicate", hosts: /api\.replicate\.com/ },
+  { name: "replicate", hosts: /api\.replicate\.com/, makesMedia },
   maker({ name: "revai", hosts: /api\.rev\.ai/ }),
 ];

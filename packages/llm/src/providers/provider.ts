@@ -21,6 +21,10 @@ export interface Provider {
   format?: Format;
   /** The paths of its own that cost nothing. */
   free?: RegExp;
+  /** Whether a body only stops work that is under way, which a spent budget must not prevent. */
+  onlyStops?(body: Json): boolean;
+  /** It makes images, video or speech, and does not bill by the token. */
+  makesMedia?: boolean;
   /** Its chat streams have usage without being asked. */
   givesUsageUnasked?: boolean;
   /** The response header that says `HIT` when it has answered from its cache. */

@@ -15,6 +15,8 @@ export interface Details {
   pages?: number;
   /** That were asked for in one call. */
   images?: number;
+  /** It makes or reads images, video or speech, so a rate for text does not fit it. */
+  isMedia?: boolean;
 }
 
 export interface Usage extends Details {
