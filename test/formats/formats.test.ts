@@ -1,13 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { startDevServer } from "@lymit/devserver";
 import { describe, expect, test } from "vitest";
 import { project } from "../support/cli.js";
+import { startPostgres } from "../support/postgres.js";
 import { describeWith } from "../support/programs";
 import { startRedis } from "../support/redis.js";
 import {
   CONFIG,
+  CREDITS,
   clientOf,
   clock,
   IDENTIFIERS,
@@ -35,7 +38,7 @@ async function expectWhole(server, reservations, version) {
     "override set",
     "key created",
   ]);
-  if (version.startsWith("v1")) return;
+  if (version === "5d8ece4") return;
 
   const peek = () => lymit.namespace("tokens", TOKENS).limit(IDENTIFIERS[0], { cost: 0 });
   expect((await peek()).held).toBe(20_001);
@@ -43,7 +46,6 @@ async function expectWhole(server, reservations, version) {
   const lapsed = await peek();
   clock.now = NOW;
   expect(lapsed.remaining).toBe(100_000 - 1025);
-  if (version === "v2") return;
 
   const money = lymit.namespace("money", MONEY);
   await lymit.settle(reservations[12], 105);
@@ -52,9 +54,20 @@ async function expectWhole(server, reservations, version) {
   ]);
   await money.charge(IDENTIFIERS[1], { cost: 130, key: "charge" });
   expect((await money.grant(IDENTIFIERS[1], { amount: 50, key: "new" })).credits).toBe(20);
+
+  const credits = lymit.namespace("credits", CREDITS);
+  expect(await credits.grant(IDENTIFIERS[0], { amount: 30, key: "soon" })).toEqual({
+    credits: 29_979,
+    repeated: true,
+  });
+  expect(await lymit.settle(reservations[13], 35)).toMatchObject({ credits: 29_994, held: 20_001 });
+  clock.now = NOW + 60_000;
+  const left = await credits.grants(IDENTIFIERS[0]);
+  clock.now = NOW;
+  expect(left).toEqual([{ key: "lasting", amount: 50_000, remaining: 50_000 - 5 - 1025 }]);
 }
 
-describe.each(["v1", "v1-5d8ece4", "v2", "v3", "v4"])("what %s stored opens whole", (version) => {
+describe.each(["5d8ece4", "cca06bf"])("what %s stored opens whole", (version) => {
   const folder = join(import.meta.dirname, version);
   const sample = JSON.parse(readFileSync(join(folder, "sample.json"), "utf8"));
 
@@ -78,9 +91,22 @@ describe.each(["v1", "v1-5d8ece4", "v2", "v3", "v4"])("what %s stored opens whol
       const redis = await startRedis();
       for (const [key, dump] of Object.entries(sample.redis))
         await redis.admin.restore(key, 0, Buffer.from(dump, "base64"));
-      const server = await onNode(redis);
+      const server = await onNode({ redisUrl: redis.url });
       onTestFinished(() => server.close().then(redis.close));
       await expectWhole(server, sample.reservations.node, version);
+    });
+  });
+
+  if (!sample.reservations.postgres) return;
+  describeWith("initdb", "in Postgres", () => {
+    test("counts, receipts, keys and overrides", async ({ onTestFinished }) => {
+      const postgres = await startPostgres({ fsync: "off" });
+      const dump = String(gunzipSync(readFileSync(join(folder, "postgres.sql.gz"))));
+      // Lines that begin with a backslash are for psql.
+      await postgres.admin.query(dump.replace(/^\\.*/gm, ""));
+      const server = await onNode({ postgresUrl: postgres.url });
+      onTestFinished(() => server.close().then(postgres.close));
+      await expectWhole(server, sample.reservations.postgres, version);
     });
   });
 });

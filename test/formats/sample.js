@@ -4,12 +4,14 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import { startDevServer } from "@lymit/devserver";
 import { meteredFetch } from "@lymit/llm";
 import { Lymit } from "@lymit/sdk";
 import { serve } from "@lymit/server";
 import { adminClient, newAdminToken } from "@lymit/server/admin";
 import { bundleWorker } from "../support/bundle.js";
+import { startPostgres } from "../support/postgres.js";
 import { scratchDirectory } from "../support/processes.js";
 import { startRedis } from "../support/redis.js";
 
@@ -30,10 +32,10 @@ export const CONFIG = {
   },
 };
 
-export function clientOf({ url }, Client = Lymit) {
+export function clientOf({ url }) {
   const atFixedTime = (target, init) =>
     fetch(target, { ...init, headers: { ...init.headers, "x-test-time": clock.now } });
-  return new Client({
+  return new Lymit({
     apiKey: API_KEY,
     baseUrl: url,
     fetch: atFixedTime,
@@ -50,9 +52,10 @@ export async function onWorkerd(persist) {
   });
 }
 
-export async function onNode(redis) {
+/** `store` has a `redisUrl` or a `postgresUrl`. */
+export async function onNode(store) {
   const adminToken = newAdminToken();
-  const server = await serve({ redisUrl: redis.url, adminToken, port: 0, now: () => clock.now });
+  const server = await serve({ ...store, adminToken, port: 0, now: () => clock.now });
   return { ...server, admin: adminClient({ baseUrl: server.url, adminToken }) };
 }
 
@@ -73,6 +76,17 @@ async function fillWallets(money) {
   return (await money.reserve(IDENTIFIERS[0], { cost: 120 })).id;
 }
 
+export const CREDITS = { algorithm: "balance", maxHold: "1m" };
+
+/** Of two grants, a reservation holds 30 and 20, and a model call 20,001. Returns the reservation's id. */
+async function fillBalance(credits) {
+  await credits.grant(IDENTIFIERS[0], { amount: 30, key: "soon", expiresAt: NOW + 1e9 });
+  await credits.grant(IDENTIFIERS[0], { amount: 50_000, key: "lasting" });
+  const { id } = await credits.reserve(IDENTIFIERS[0], { cost: 50 });
+  await startCall(credits, IDENTIFIERS[0]);
+  return id;
+}
+
 /** Starts a model call that holds 20,001 tokens, and gives the function that answers it. */
 export async function startCall(namespace, identifier) {
   const answer = await new Promise((sent) => {
@@ -85,8 +99,8 @@ export async function startCall(namespace, identifier) {
 }
 
 /**
- * In every namespace, each identifier has a reservation of 10. Returns their ids. From version 2
- * there is an open model call too, and from version 3 there are wallets, whose id comes last.
+ * In every namespace, each identifier has a reservation of 10. Returns their ids. After 0.1.0
+ * there is an open model call too, and there are two reservations on grants, whose ids come last.
  */
 async function fill(server) {
   await server.admin("keys/import", { apiKey: API_KEY });
@@ -97,6 +111,7 @@ async function fill(server) {
   });
   await startCall(clientOf(server).namespace("tokens", TOKENS), IDENTIFIERS[0]);
   const onGrant = await fillWallets(clientOf(server).namespace("money", MONEY));
+  const onBalance = await fillBalance(clientOf(server).namespace("credits", CREDITS));
   const ids = [];
   for (const [index, identifier] of IDENTIFIERS.entries()) {
     // On workerd this leaves the first in the table, and the second in the journal alone.
@@ -104,7 +119,7 @@ async function fill(server) {
     for (const namespace of Object.values(clientOf(server).namespaces(CONFIG)))
       ids.push((await namespace.reserve(identifier, { cost: 10 })).id);
   }
-  return [...ids, onGrant];
+  return [...ids, onGrant, onBalance];
 }
 
 if (process.argv[1] === import.meta.filename) {
@@ -125,7 +140,7 @@ if (process.argv[1] === import.meta.filename) {
   ]);
 
   const redis = await startRedis();
-  const server = await onNode(redis);
+  const server = await onNode({ redisUrl: redis.url });
   const node = await fill(server);
   await server.close();
   const keys = (await redis.admin.keys("*")).filter((key) => !key.includes("}:!")).sort();
@@ -133,9 +148,20 @@ if (process.argv[1] === import.meta.filename) {
     keys.map(async (key) => [key, (await redis.admin.dumpBuffer(key)).toString("base64")]),
   );
   await redis.close();
+
+  const database = await startPostgres();
+  const onPostgres = await onNode({ postgresUrl: database.url });
+  const postgres = await fill(onPostgres);
+  await onPostgres.close();
+  writeFileSync(join(folder, "postgres.sql.gz"), gzipSync(database.dump("--inserts")));
+  await database.close();
   writeFileSync(
     join(folder, "sample.json"),
-    JSON.stringify({ reservations: { workerd, node }, redis: Object.fromEntries(dumps) }, null, 2),
+    JSON.stringify(
+      { reservations: { workerd, node, postgres }, redis: Object.fromEntries(dumps) },
+      null,
+      2,
+    ),
   );
   process.exit();
 }

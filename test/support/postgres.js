@@ -42,8 +42,11 @@ export async function startPostgres(settings = {}) {
     urlAt,
     admin,
     start,
-    dump: () =>
-      execFileSync(findProgram("pg_dump"), [urlAt(port)], { encoding: "utf8", maxBuffer: 1e8 }),
+    dump: (...flags) =>
+      execFileSync(findProgram("pg_dump"), [...flags, urlAt(port)], {
+        encoding: "utf8",
+        maxBuffer: 1e8,
+      }),
     log: () => logs.map(({ text }) => text).join(""),
     /** `kill -9` of the server and of every process that it has started. */
     async kill() {
