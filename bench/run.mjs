@@ -30,6 +30,7 @@ const STUDIES = [
   "tools",
   "faults",
   "failovers",
+  "pooler",
   "soak",
   "chat-soak",
   "rows",

@@ -74,8 +74,12 @@ export function askModel(send, question, omitsUsage) {
 const teamOf = (user) => `team${user.at(-1)}`;
 
 /** The middleware's options. `userOf` is given the framework's own arguments. */
-export function chatLimits(store, userOf, requestsAnHour = PLENTY) {
-  const lymit = new Lymit({ store, failMode: "closed", timeout: "10s" });
+export function chatLimits(
+  store,
+  userOf,
+  requestsAnHour = PLENTY,
+  lymit = new Lymit({ store, failMode: "closed", timeout: "10s" }),
+) {
   const window = (name, length, limit = PLENTY) =>
     lymit.namespace(name, { algorithm: "fixedWindow", limit, window: length });
   return {

@@ -15,7 +15,28 @@ function modulesFrom(path, found = new Map()) {
     modulesFrom(resolve(dirname(path), `${moduleSpecifier.text}.ts`), found);
   }
   const own = statements.filter((statement) => !ts.isImportDeclaration(statement));
-  return found.set(path, own.map((statement) => statement.getFullText()).join("\n"));
+  return found.set(path, scoped(own));
+}
+
+const textOf = (statements) => statements.map((statement) => statement.getFullText()).join("\n");
+const isExported = ({ modifiers }) =>
+  modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword);
+
+function takesLocal(statement) {
+  if (!ts.isVariableStatement(statement)) return ts.isFunctionDeclaration(statement);
+  return !literalOf(statement.declarationList.declarations[0]);
+}
+
+/** A Lua function can have only 200 locals, so a module keeps its own in a function of its own. */
+function scoped(statements) {
+  const values = statements.filter(takesLocal);
+  if (values.every(isExported)) return textOf(statements);
+  const names = values
+    .filter(isExported)
+    .flatMap((each) => each.declarationList?.declarations ?? each)
+    .map(({ name }) => name.text);
+  const others = statements.filter((statement) => !takesLocal(statement));
+  return `${textOf(others)}\nconst { ${names} } = (() => {${textOf(values)}\nreturn { ${names} };\n})();`;
 }
 
 /** Makes a copy of a number, a negative number or a string. Undefined for any other node. */
@@ -36,7 +57,7 @@ function literalOf(declaration) {
   return isTopLevel ? copyOfLiteral(declaration.initializer) : undefined;
 }
 
-/** Drops each `export`, and inlines constants: a Lua function can have only 200 locals. */
+/** Drops each `export`, and inlines constants, which then take no local. */
 function simplify(text) {
   const file = ts.createSourceFile("script.ts", text, ts.ScriptTarget.Latest, true);
   const host = { ...ts.createCompilerHost({}), getSourceFile: () => file };

@@ -39,7 +39,8 @@ function held(argument, context) {
 export const inlineMath = {
   visitors: {
     [ts.SyntaxKind.CallExpression](call, context) {
-      const operator = call.pos >= 0 && OPERATORS[call.expression.getText()];
+      const { expression, name } = call.expression;
+      const operator = name && OPERATORS[`${expression.text}.${name.text}`];
       if (operator?.length !== call.arguments.length) return context.superTransformExpression(call);
       return operator(...call.arguments.map((argument) => held(argument, context)));
     },

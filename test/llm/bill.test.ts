@@ -8,6 +8,7 @@ import { BedrockRuntimeClient, ConverseCommand } from "@aws-sdk/client-bedrock-r
 import { budgetMiddleware } from "@lymit/llm/ai-sdk";
 import { modelPrices } from "@lymit/llm/prices";
 import { lymitMiddleware } from "@lymit/middleware-hono";
+import { memoryStore } from "@lymit/sdk";
 import { streamText, wrapLanguageModel } from "ai";
 import axios from "axios";
 import fc from "fast-check";
@@ -407,4 +408,35 @@ test("any request gets the same status and charge from a new middleware as from 
   for (const each of requests.toReversed()) again.unshift(await used(each));
   expect(again).toEqual(first);
   expect(new Set(first.map(({ status }) => status))).toEqual(new Set([200, 429, 500]));
+});
+
+test("in an outage, a token limit goes on from its last figure, and all that it admitted is charged", async () => {
+  const memory = memoryStore({ now: () => 0 });
+  let isDown = false;
+  async function send({ calls }) {
+    if (isDown) throw new Error("It is down.");
+    return { now: 0, calls: calls.map((call) => ({ verdicts: memory.applyCall(call) })) };
+  }
+  const account = newAccount(10_000, { store: { batchSize: 64, send } });
+  const app = new Hono().post("/", lymitMiddleware(account.limits), () =>
+    fetch(`${provider.url}/chat/completions`, {
+      ...post(question("Hi")),
+      headers: { "x-script": JSON.stringify({ user: account.user, say: 1000 }) },
+    }),
+  );
+  const statuses = [];
+  for (let request = 0; request < 14; request++) {
+    isDown = request >= 4;
+    const response = await app.request("/", { method: "POST" });
+    await response.text();
+    if (!isDown) await account.lymit.flush();
+    statuses.push(response.status);
+  }
+  isDown = false;
+  await account.lymit.flush();
+  expect(statuses.join(" ")).toBe(`${"200 ".repeat(10)}429 429 429 429`);
+  expect([await account.spent(), provider.bill(account.user) <= 10_000]).toEqual([
+    provider.bill(account.user),
+    true,
+  ]);
 });

@@ -5,11 +5,11 @@ import { durableObjectStore, LymitShard as RealShard } from "@lymit/server/durab
 let testTime;
 
 export class LymitShard extends RealShard {
-  apply(packed) {
+  applyBatches(packed) {
     const realNow = Date.now;
     Date.now = () => testTime;
     try {
-      return super.apply(packed);
+      return super.applyBatches(packed);
     } finally {
       Date.now = realNow;
     }

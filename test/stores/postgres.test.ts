@@ -212,11 +212,8 @@ describeWith("initdb", "the Postgres store", () => {
 
   test.each([
     ["holds the whole pool", { max: 1 }, "SELECT"],
-    [
-      "holds the rows past lock_timeout",
-      { lock_timeout: 50 },
-      "SELECT FROM lymit.lymit_state FOR UPDATE",
-    ],
+    ["holds the rows", {}, "SELECT FROM lymit.lymit_state FOR UPDATE"],
+    ["holds the table", {}, "LOCK lymit.lymit_state"],
   ])("an app that %s does not open its limits", async (name, options, statement) => {
     const own = closing(pool(postgres.url, options));
     const ns = declare(daily(2), {}, own);
@@ -230,7 +227,7 @@ describeWith("initdb", "the Postgres store", () => {
 
   test("tables of a newer format are left alone", async () => {
     await postgres.admin.query(
-      `${postgresSql({ schema: "newer" })} UPDATE newer.lymit_format SET version = 2; DROP FUNCTION newer.lymit_commit`,
+      `${postgresSql({ schema: "newer" })} UPDATE newer.lymit_format SET version = 3; DROP FUNCTION newer.lymit_commit`,
     );
     const ns = declare(daily(10), { schema: "newer" });
     expect([(await ns.limit("a")).degraded, ns.errors()]).toEqual([

@@ -23,6 +23,23 @@ describeWith("redis-server", "the Redis store", () => {
   afterEach(() => vi.useRealTimers());
   afterAll(() => redis.close());
 
+  test.each([
+    ["ioredis", () => new Redis(redis.url, { enableOfflineQueue: false })],
+    [
+      "node-redis",
+      () => {
+        const client = createClient({ url: redis.url, disableOfflineQueue: true });
+        void client.connect();
+        return client;
+      },
+    ],
+  ])("a call waits for %s to connect, where it has no offline queue", async (_name, connect) => {
+    const client = connect();
+    const result = await declare("cold", daily(3), { store: redisStore(client) }).limit("a");
+    await (client.destroy ? client.destroy() : client.disconnect());
+    expect([result.remaining, result.degraded]).toEqual([2, undefined]);
+  });
+
   test("four processes racing through a proxy that drops replies leave an exact ledger", async () => {
     const random = seeded(3);
     // Only a script's replies, so that clients can still connect.

@@ -7,11 +7,11 @@ export { AnalyticsObject, CatalogObject } from "@lymit/server/worker";
 let testTime;
 
 export class Shard extends RealShard {
-  apply(parcel) {
+  applyBatches(parcel) {
     const realNow = Date.now;
     Date.now = () => testTime;
     try {
-      return super.apply(parcel);
+      return super.applyBatches(parcel);
     } finally {
       Date.now = realNow;
     }

@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { postgresStore } from "@lymit/postgres";
 import { redisStore } from "@lymit/redis";
 import { Lymit } from "@lymit/sdk";
 import { adminClient, newAdminToken } from "@lymit/server/admin";
+import pg from "pg";
+import postgresJs from "postgres";
 import { startServer } from "./cli.js";
 import { eventually, seeded } from "./processes.js";
 import { DRIVERS } from "./redis-clients.js";
@@ -14,8 +17,16 @@ const WORKERS = 3;
 const CALM_FOR = 1500;
 const CALM_TURNS = 30;
 
-async function connectAll({ port, kinds }) {
-  const connections = [];
+const POSTGRES_DRIVERS = {
+  pg: (connectionString) => new pg.Pool({ connectionString }).on("error", () => {}),
+  postgres: postgresJs,
+};
+
+async function connectAll({ port, kinds = [], postgresUrl, drivers = [] }) {
+  const connections = drivers.map((name) => {
+    const client = POSTGRES_DRIVERS[name](postgresUrl);
+    return { name, options: { store: postgresStore(client) }, close: () => client.end() };
+  });
   for (const [driver, open] of Object.entries(DRIVERS)) {
     for (const kind of kinds) {
       const { client, close } = await open[kind](port);
@@ -28,7 +39,12 @@ async function connectAll({ port, kinds }) {
   }
   const adminToken = newAdminToken();
   const server = await startServer(
-    ["serve", "--redis", `redis://127.0.0.1:${port}`, "--port", "0"],
+    [
+      "serve",
+      ...(postgresUrl ? ["--postgres", postgresUrl] : ["--redis", `redis://127.0.0.1:${port}`]),
+      "--port",
+      "0",
+    ],
     {
       env: { LYMIT_ADMIN_TOKEN: adminToken },
     },

@@ -1,7 +1,8 @@
-// Ways for Redis to lose its primary. Each `fail` resolves once a healthy one can be reached.
+// Ways for a store to lose its primary. Each `fail` resolves once a healthy one can be reached.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { startAddress } from "./address.js";
+import { startPostgres } from "./postgres.js";
 import { eventually } from "./processes.js";
 import {
   clusterIsUp,
@@ -102,5 +103,38 @@ export const FAILOVERS = {
       for (const node of [first, third, replica]) await clusterIsUp(node);
     }
     return { port: cluster.port, kinds: ["plain", "cluster"], parts: [cluster, replica], fail };
+  },
+
+  async "Postgres, killed"() {
+    const postgres = await startPostgres();
+    async function fail(outage) {
+      await postgres.kill();
+      await sleep(outage);
+      await postgres.start();
+    }
+    return { postgresUrl: postgres.url, drivers: ["pg", "postgres"], parts: [postgres], fail };
+  },
+
+  async "Postgres, frozen and replaced"() {
+    const primary = await startPostgres();
+    const replica = await startPostgres({}, primary);
+    // So that any charge which goes missing is Lymit's doing.
+    await primary.admin.query("ALTER SYSTEM SET synchronous_standby_names = '*'");
+    await primary.admin.query("SELECT pg_reload_conf()");
+    const address = await startAddress(primary.port);
+    async function fail(outage) {
+      primary.freeze();
+      await sleep(outage);
+      await replica.admin.query("SELECT pg_promote()");
+      address.pointAt(replica.port);
+    }
+    const frozen = { close: () => primary.kill().then(primary.close) };
+    // The other driver has no way to close a connection that has gone quiet.
+    return {
+      postgresUrl: primary.urlAt(address.port),
+      drivers: ["pg"],
+      parts: [address, frozen, replica],
+      fail,
+    };
   },
 };

@@ -17,14 +17,14 @@ function newFolder() {
 
 const urlAt = (port, user = "postgres") => `postgres://${user}@127.0.0.1:${port}/postgres`;
 
-export async function startPostgres(settings = {}) {
+/** With `primary`, it is a replica of that one. */
+export async function startPostgres(settings = {}, primary) {
   const [port, options] = [await freePort(), newFolder()];
   const data = join(options.cwd, "data");
-  execFileSync(
-    findProgram("initdb"),
-    ["-D", data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync"],
-    options,
-  );
+  const [program, ...how] = primary
+    ? ["pg_basebackup", "-R", "-c", "fast", "-d", primary.url]
+    : ["initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8"];
+  execFileSync(findProgram(program), ["-D", data, "--no-sync", ...how], options);
   const all = { port, listen_addresses: "127.0.0.1", unix_socket_directories: "", ...settings };
   const flags = Object.entries(all).flatMap(([name, value]) => ["-c", `${name}=${value}`]);
   let child;
@@ -32,7 +32,7 @@ export async function startPostgres(settings = {}) {
   async function start() {
     child = spawn(findProgram("postgres"), ["-D", data, ...flags], options);
     logs.push(capture(child));
-    await eventually(() => logs.at(-1).text.includes("ready to accept connections"), 60_000);
+    await eventually(() => logs.at(-1).text.includes("ready to accept"), 60_000);
   }
   await start();
   const admin = new pg.Pool({ connectionString: urlAt(port) }).on("error", () => {});
@@ -57,6 +57,11 @@ export async function startPostgres(settings = {}) {
       await eventually(() => !children.some(isAlive));
       rmSync(join(data, "postmaster.pid"), { force: true });
     },
+    /** Stops the server and all that it has started, and leaves their sockets open. */
+    freeze() {
+      child.kill("SIGSTOP");
+      for (const { pid } of descendants(child.pid)) if (isAlive(pid)) process.kill(pid, "SIGSTOP");
+    },
     async restart() {
       await stop(child, "SIGINT");
       await start();
@@ -69,17 +74,18 @@ export async function startPostgres(settings = {}) {
   };
 }
 
-/** In transaction mode, with fewer server connections than its clients will open. */
-export async function startPgBouncer(postgres) {
+/** In transaction mode, and by default with fewer server connections than its clients will open. */
+export async function startPgBouncer(postgres, settings = { default_pool_size: 2 }) {
   const [port, options] = [await freePort(), newFolder()];
   const lines = [
     ...["[databases]", `postgres = host=127.0.0.1 port=${postgres.port} user=postgres`],
     ...["[pgbouncer]", "listen_addr = 127.0.0.1", `listen_port = ${port}`, "unix_socket_dir ="],
-    ...["auth_type = any", "pool_mode = transaction", "default_pool_size = 2"],
+    ...["auth_type = any", "pool_mode = transaction"],
+    ...Object.entries(settings).map((pair) => pair.join(" = ")),
   ];
   writeFileSync(join(options.cwd, "pgbouncer.ini"), lines.join("\n"));
   const child = spawn(findProgram("pgbouncer"), ["pgbouncer.ini"], options);
   const output = capture(child);
   await eventually(() => output.text.includes("process up"));
-  return { url: urlAt(port), close: () => stop(child) };
+  return { port, url: urlAt(port), close: () => stop(child) };
 }

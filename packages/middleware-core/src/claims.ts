@@ -7,7 +7,7 @@ import type { Rule } from "./rules";
 
 function toClaim<Args extends unknown[]>(
   kind: Claim["kind"],
-  { namespace, hidden, wait }: Rule<Args>,
+  { namespace, hidden, wait, cost: charges }: Rule<Args>,
   { identifier, tier, anchor, timeZone, override }: Subject,
   cost: number,
 ): Claim {
@@ -18,6 +18,7 @@ function toClaim<Args extends unknown[]>(
     options: { cost, tier, anchor, timeZone, override },
     hidden,
     wait,
+    isBudget: charges === "tokens",
   };
 }
 

@@ -1,10 +1,30 @@
 import { type Batch, type BatchReply, executeBatch, type Write } from "@lymit/sdk/engine";
-import { newReceiptId } from "@lymit/sdk/internal";
-import { type Database, sqlStateOf } from "./database";
+import { newReceiptId, sleep } from "@lymit/sdk/internal";
+import type { Database } from "./database";
+import type { Connection, Parameter } from "./drivers";
+import { sqlStateOf } from "./errors";
+import { LockedRows } from "./locked-rows";
 import { type Row, RowCache } from "./row-cache";
 
 type ChangedRow = [key: string, version: number, expiresAt: number | null, json: string | null];
-type Outcome = [clock: number, isCommitted: boolean, changed?: ChangedRow[] | null];
+type Outcome = [
+  clock: number,
+  isCommitted: boolean,
+  changed?: ChangedRow[] | null,
+  locked?: string[] | null,
+  claimedFor?: number,
+];
+
+/** One try at some batches. Its times are by `performance.now()`. */
+export interface Attempt {
+  connection: Connection;
+  batches: Batch[];
+  /** When the oldest of them began to wait. */
+  since: number;
+  /** Postgres saves nothing after this. */
+  deadline: number;
+  isRetry: boolean;
+}
 
 /** How old a decision may be when it reaches Postgres, on top of twice the last round trip. */
 const LEAST_TOLERANCE = 100;
@@ -12,19 +32,23 @@ const LEAST_TOLERANCE = 100;
 const CONTENDED_FOR = 1000;
 const SWEEP_EVERY = 1000;
 const LEAST_SWEPT = 500;
-/** What a conflict is where every transaction is repeatable read or serializable. */
-const SERIALIZATION_FAILURE = "40001";
+/** A claim on a row lasts for twice the round trip, within these bounds. */
+const [SHORTEST_CLAIM, LONGEST_CLAIM] = [20, 250];
+/** A conflict where every transaction is repeatable read or serializable, and a table that is locked. */
+const WORTH_RETRYING = ["40001", "55P03"];
 
 /**
  * Decides batches on the rows that it remembers, and commits them in one statement if those have
- * not changed. So it holds no lock and no connection between statements.
+ * not changed. So it holds no lock between statements.
  */
 export class Committer {
   private readonly cache = new RowCache();
+  private readonly locked = new LockedRows();
+  private readonly id = newReceiptId();
   private readonly statement: string;
   /** The database's clock minus `performance.now()`. It errs low, by the time that a reply takes. */
   private offset = Date.now() - performance.now();
-  private roundTrip = 0;
+  roundTrip = 0;
   private conflictedAt = -Infinity;
   private sweptAt = -Infinity;
   private rowsSinceSweep = 0;
@@ -40,11 +64,17 @@ export class Committer {
       (place: number) => `string_to_array($${place}, E'\\n')`,
       (place: number) => `$${place}::text::bigint[]`,
     ];
-    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9)`;
+    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9, $10, $11, $12, $13)`;
   }
 
   /** Undefined if another process came first. The rows are then up to date for another try. */
-  async tryCommit(batches: Batch[]): Promise<BatchReply[] | undefined> {
+  async tryCommit({
+    connection,
+    batches,
+    since,
+    deadline,
+    isRetry,
+  }: Attempt): Promise<BatchReply[] | undefined> {
     const startedAt = performance.now();
     const now = Math.floor(this.testClock?.() ?? startedAt + this.offset);
     const { replies, read, writes } = this.decide(batches, now);
@@ -54,7 +84,9 @@ export class Committer {
     const texts = written.map(({ value }) => (value ? JSON.stringify(value) : ""));
     const stamp = newReceiptId();
 
-    const [clock, isCommitted, changed] = await this.send(
+    const isContended = startedAt - this.conflictedAt < CONTENDED_FOR;
+    const [clock, isCommitted, changed, locked, claimedFor] = await this.send(
+      connection,
       keys.map((key) => this.prefix + key).join("\n"),
       `{${keys.map((key) => (read.get(key) as Row).version)}}`,
       texts.join("\n"),
@@ -62,8 +94,13 @@ export class Committer {
       stamp,
       now,
       this.testClock ? null : Math.ceil(LEAST_TOLERANCE + 2 * this.roundTrip),
-      startedAt - this.conflictedAt < CONTENDED_FOR ? 1 : written.length + 1,
+      isContended ? 1 : written.length + 1,
       this.rowsToSweep(written.length, startedAt),
+      Math.floor(deadline + this.offset),
+      this.id,
+      Math.floor(since + this.offset),
+      // A first try that fails is often only a wrong guess, and no race.
+      isRetry ? Math.ceil(Math.min(SHORTEST_CLAIM + 2 * this.roundTrip, LONGEST_CLAIM)) : 0,
     );
     const repliedAt = performance.now();
     this.roundTrip = repliedAt - startedAt;
@@ -80,8 +117,12 @@ export class Committer {
       this.cache.set(key.slice(this.prefix.length), row);
       this.conflictedAt = repliedAt;
     }
+    for (const key of locked ?? []) this.locked.note(key.slice(this.prefix.length), repliedAt);
+    // The claimant is likely to be done well before its claim runs out.
+    if (claimedFor) await sleep(claimedFor / 4);
     if (!isCommitted) return undefined;
     written.forEach(({ key, value, expiresAt }, index) => {
+      this.locked.clear(key);
       this.cache.set(key, {
         version: stamp,
         expiresAt,
@@ -104,7 +145,7 @@ export class Committer {
       return row.value;
     };
     const replies = batches.map((batch) => {
-      const execution = executeBatch({ get }, batch, now);
+      const execution = executeBatch({ get }, batch, now, this.locked.errorFor(batch));
       // Refusals and looks leave only their reply. For a client, deciding them again is as good as
       // keeping that. A server, whose batches have no channel, needs it to count them once.
       const isWorthKeeping = execution.writes.length > 1 || !batch.channel;
@@ -117,12 +158,12 @@ export class Committer {
     return { replies, read, writes };
   }
 
-  private async send(...values: (string | number | null)[]): Promise<Outcome> {
+  private async send(connection: Connection, ...values: Parameter[]): Promise<Outcome> {
     try {
-      const [row] = await this.database.query<[string]>(this.statement, ...values);
+      const [row] = await this.database.queryOn<[string]>(connection, this.statement, values);
       return JSON.parse((row as [string])[0]);
     } catch (error) {
-      if (sqlStateOf(error) !== SERIALIZATION_FAILURE) throw error;
+      if (!WORTH_RETRYING.includes(sqlStateOf(error) ?? "")) throw error;
       return [performance.now() + this.offset, false];
     }
   }

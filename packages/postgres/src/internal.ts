@@ -1,4 +1,6 @@
 // What Lymit's server shares with this store. It may change in any release.
 
-export { Database, toStoreError } from "./database";
-export { migration, quotedSchema } from "./schema";
+export { Database } from "./database";
+export { toStoreError } from "./errors";
+export { migration, quotedSchema } from "./migration";
+export { storeOn } from "./store";

@@ -1,60 +1,15 @@
-import { invalid } from "@lymit/sdk/internal";
+import { migration, quotedSchema } from "./migration";
 
 export interface SchemaOptions {
   /** Where its tables are. Default `"lymit"`. */
   schema?: string;
 }
 
-const FORMAT = 1;
 /** Rows are swept in spans of this many ms, which keeps the index on that small. */
 const SWEEP_SPAN = 16_384;
-/** Names the lock that migrations take. */
-const MIGRATION_LOCK = 0x6c_79_6d_69_74;
+const CLOCK = "floor(1000 * date_part('epoch', clock_timestamp()))";
 
-export const UNFIT_ENCODING = "LY002";
-
-export function quotedSchema(schema: unknown = "lymit"): string {
-  if (typeof schema === "string" && /^(?!pg_)[a-z_][\w-]{0,62}$/i.test(schema))
-    return `"${schema}"`;
-  throw invalid("schema", schema, "up to 63 letters, digits, _ and -, that do not begin with pg_");
-}
-
-/** One statement that makes a part's tables, and that any number of processes can run at once. */
-export function migration(
-  schema: string,
-  part: string,
-  version: number,
-  statements: string,
-): string {
-  return `DO $lymit$
-DECLARE
-  stored integer;
-BEGIN
-  IF current_setting('server_encoding') NOT IN ('UTF8', 'SQL_ASCII') THEN
-    RAISE 'This database is in %, which cannot hold every identifier', current_setting('server_encoding')
-      USING ERRCODE = '${UNFIT_ENCODING}';
-  END IF;
-  PERFORM pg_advisory_xact_lock(${MIGRATION_LOCK});
-  -- IF NOT EXISTS would need the right to create schemas, even where this one is there.
-  IF NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = '${schema.slice(1, -1)}') THEN
-    CREATE SCHEMA ${schema};
-  END IF;
-  IF NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = '${schema.slice(1, -1)}' AND tablename = 'lymit_format') THEN
-    CREATE TABLE ${schema}.lymit_format (part text PRIMARY KEY, version integer NOT NULL);
-  END IF;
-  SELECT version INTO stored FROM ${schema}.lymit_format WHERE part = '${part}';
-  IF stored > ${version} THEN
-    RAISE 'These tables have format %, which needs a newer Lymit', stored;
-  ELSIF stored IS NOT NULL THEN
-    RETURN;
-  END IF;
-  INSERT INTO ${schema}.lymit_format VALUES ('${part}', ${version});
-${statements}
-END $lymit$;
-`;
-}
-
-function statements(schema: string): string {
+function version1(schema: string): string {
   return `
   -- A row's version is the random stamp of the write that left it. One that has expired counts as
   -- absent, which is version 0. Its sweep_span is when to look at it next. Only a sweep puts that
@@ -82,33 +37,54 @@ function statements(schema: string): string {
       ) AS found ON true
       WHERE coalesce(found.version, 0) <> asked.version
     );
-  END $function$;
+  END $function$;`;
+}
 
-  -- Writes the first keys, if no key has changed and the decision was made by this server's clock.
-  -- Gives [its clock, whether it wrote, the rows that have changed].
+/** Its rows have wallets and receipts that version 1 would misread, so that version's function goes. */
+function version2(schema: string): string {
+  return `
+  DROP FUNCTION IF EXISTS ${schema}.lymit_commit(text[], bigint[], text[], bigint[], bigint, bigint, bigint, integer, integer);
+
+  -- A process that has lost a race for a row claims the next turn at it, for a round trip or two.
+  -- Those that have waited less give way. Versions keep the rows right, so a claim may be lost.
+  CREATE UNLOGGED TABLE ${schema}.lymit_claims (
+    key text COLLATE "C" PRIMARY KEY,
+    claimant bigint NOT NULL,
+    since bigint NOT NULL,
+    until bigint NOT NULL
+  );
+
+  -- Writes the first keys, if no key has changed, the decision was made by this server's clock, and
+  -- its caller is still waiting. Gives [its clock, whether it wrote, the rows that have changed,
+  -- the keys that are locked, how long an earlier claim has to run].
   CREATE FUNCTION ${schema}.lymit_commit(
     keys text[], versions bigint[], new_values text[], expiries bigint[],
-    stamp bigint, decided_at bigint, tolerance bigint, check_from integer, sweep_rows integer
+    stamp bigint, decided_at bigint, tolerance bigint, check_from integer, sweep_rows integer,
+    deadline bigint, caller bigint, waiting_since bigint, claim_for integer
   ) RETURNS text LANGUAGE plpgsql
   -- A plan that was made for an empty table must still suit a full one.
-  SET enable_seqscan = off SET plan_cache_mode = force_generic_plan AS $function$
+  SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET lock_timeout = '100ms' AS $function$
   DECLARE
-    clock bigint := floor(1000 * date_part('epoch', clock_timestamp()));
+    clock bigint := ${CLOCK};
     writes integer := cardinality(expiries);
     written integer;
     changed json;
+    locked text[];
+    claimed_until bigint;
     due text[];
-  BEGIN
+  BEGIN${schema === '"public"' ? "\n    PERFORM public.lymit_access();" : ""}
     IF decided_at NOT BETWEEN clock - tolerance AND clock + 1 AND tolerance IS NOT NULL THEN
       RETURN json_build_array(clock, false, ${schema}.lymit_changed(keys, versions, clock));
     END IF;
+    SELECT until INTO claimed_until FROM ${schema}.lymit_claims
+    WHERE key = ANY (keys[:writes]) AND until > clock AND since < waiting_since AND claimant <> caller LIMIT 1;
+    IF FOUND THEN
+      RETURN json_build_array(clock, false, null, null, claimed_until - clock);
+    END IF;
     IF check_from <= cardinality(keys) THEN
       changed := ${schema}.lymit_changed(keys[check_from:], versions[check_from:], decided_at);
-      IF changed IS NOT NULL THEN
-        RETURN json_build_array(clock, false, changed);
-      END IF;
     END IF;
-    IF writes > 0 THEN
+    IF changed IS NULL AND writes > 0 THEN
       BEGIN
         -- In the order of the keys, so that no two writes can deadlock. A row that should be there
         -- is offered with its old version, so it keeps that if it turns out to be gone.
@@ -123,12 +99,35 @@ function statements(schema: string): string {
           WHERE state.version = excluded.version OR (excluded.version = stamp AND state.expires_at <= decided_at)
           RETURNING version
         ) SELECT count(*) INTO written FROM saved WHERE version = stamp;
-        IF written < writes THEN
+        IF written < writes OR ${CLOCK} > deadline THEN
           RAISE SQLSTATE 'LY001';
         END IF;
-      EXCEPTION WHEN SQLSTATE 'LY001' THEN
-        RETURN json_build_array(clock, false, ${schema}.lymit_changed(keys, versions, decided_at));
+      EXCEPTION
+        WHEN SQLSTATE 'LY001' THEN
+          changed := coalesce(${schema}.lymit_changed(keys, versions, decided_at), '[]');
+        WHEN lock_not_available THEN
+          changed := '[]';
+          due := ARRAY(SELECT key FROM ${schema}.lymit_state WHERE key = ANY (keys[:writes]) FOR UPDATE SKIP LOCKED);
+          locked := ARRAY(SELECT key FROM ${schema}.lymit_state WHERE key = ANY (keys[:writes]) AND key <> ALL (due));
       END;
+    END IF;
+    IF changed IS NOT NULL THEN
+      IF claim_for > 0 THEN
+        INSERT INTO ${schema}.lymit_claims AS claim
+        SELECT key, caller, waiting_since, ${CLOCK} + claim_for FROM (
+          SELECT item ->> 0 FROM json_array_elements(changed) AS item
+          UNION SELECT key FROM ${schema}.lymit_claims WHERE key = ANY (keys) AND claimant = caller
+        ) AS lost (key) ORDER BY key COLLATE "C"
+        ON CONFLICT (key) DO UPDATE SET claimant = caller, since = waiting_since, until = excluded.until
+        WHERE claim.claimant = caller OR claim.since > waiting_since OR claim.until <= clock;
+      END IF;
+      RETURN json_build_array(${CLOCK}, false, changed, locked);
+    END IF;
+    IF claim_for > 0 OR sweep_rows > 0 THEN
+      DELETE FROM ${schema}.lymit_claims WHERE key = ANY (ARRAY(
+        SELECT key FROM ${schema}.lymit_claims
+        WHERE key >= '' AND (until <= clock OR (claimant = caller AND key = ANY (keys))) FOR UPDATE SKIP LOCKED
+      ));
     END IF;
     IF writes > 0 AND sweep_rows > 0 THEN
       due := ARRAY(
@@ -138,12 +137,13 @@ function statements(schema: string): string {
       DELETE FROM ${schema}.lymit_state WHERE key = ANY (due) AND expires_at / ${SWEEP_SPAN} < decided_at / ${SWEEP_SPAN};
       UPDATE ${schema}.lymit_state SET sweep_span = expires_at / ${SWEEP_SPAN} WHERE key = ANY (due);
     END IF;
-    RETURN '[' || floor(1000 * date_part('epoch', clock_timestamp())) || ',true]';
+    RETURN '[' || ${CLOCK} || ',true]';
   END $function$;`;
 }
 
-/** The SQL that makes the store's tables, for a team that runs its own migrations. */
+/** The SQL that makes or upgrades the store's tables, for a team that runs its own migrations. */
 export function postgresSql({ schema }: SchemaOptions = {}): string {
   const quoted = quotedSchema(schema);
-  return migration(quoted, "store", FORMAT, statements(quoted));
+  const versions = [version1(quoted), version2(quoted)];
+  return migration(quoted, { name: "store", tables: ["lymit_state", "lymit_claims"], versions });
 }

@@ -1,9 +1,11 @@
 import type { Batch, BatchReply, SharedStore } from "@lymit/sdk/engine";
 import { checkObject, invalid } from "@lymit/sdk/internal";
 import { Committer } from "./committer";
-import { Database, type PostgresClient } from "./database";
+import { Database } from "./database";
+import type { PostgresClient } from "./drivers";
+import { quotedSchema } from "./migration";
 import { Scheduler } from "./scheduler";
-import { postgresSql, quotedSchema, type SchemaOptions } from "./schema";
+import { postgresSql, type SchemaOptions } from "./schema";
 
 export interface PostgresStoreOptions extends SchemaOptions {
   /** Begins every key, so that several apps can share the table. Default none. */
@@ -30,13 +32,19 @@ export function postgresStore(
   options: PostgresStoreOptions = {},
 ): PostgresStore {
   checkObject("postgresStore's options", options, ["schema", "prefix", "now"]);
-  const { schema, prefix, now } = options;
+  const { schema, prefix } = options;
   if (prefix !== undefined && !(typeof prefix === "string" && /^[\w:-]{1,64}$/.test(prefix)))
     throw invalid("prefix", prefix, "up to 64 letters, digits, _, : and -");
-  const database = new Database(client, postgresSql({ schema }));
+  return storeOn(new Database(client, postgresSql({ schema })), options);
+}
+
+export function storeOn(
+  database: Database,
+  { schema, prefix, now }: PostgresStoreOptions,
+): PostgresStore {
   const scheduler = new Scheduler(
     new Committer(database, quotedSchema(schema), prefix ? `${prefix}/` : "", now),
-    database,
+    database.driver,
   );
   return { batchSize: BATCH_SIZE, send: (batch) => scheduler.send(batch) };
 }

@@ -41,7 +41,7 @@ function applyRepeatedly(times: number, now: number): void {
     );
     writeVerdict(firstVerdict, firstOperation.cost);
   }
-  if (deferredStorage.changed) saveState(redisStorage, firstOperation, firstState);
+  if (deferredStorage.changed) saveState(redisStorage, firstState);
 }
 
 function applyGroup(size: number, now: number): void {

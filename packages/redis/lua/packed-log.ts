@@ -29,7 +29,7 @@ export interface PackedLog extends Log {
   /** The bytes last read, and how many come before them. */
   window: string;
   skipped: number;
-  __index: typeof readCell;
+  __index(this: number[], key: number): number;
 }
 
 function readCell(this: number[], key: number): number {

@@ -1,74 +1,209 @@
-import type { Grant, Wallet } from "../../sdk/src/engine/types";
+import { type FirstWallet, fromFirstWallet } from "../../sdk/src/engine/released";
+import type { Draw, Grant, HeldAmounts, LastWindow, Wallet } from "../../sdk/src/engine/types";
+import { grantsOf } from "../../sdk/src/engine/wallet";
 import { EPOCH_BYTES, packHolds, SLOT_BYTES, slotsFor, unpackHolds } from "./packed-holds";
 
-// A wallet is stored where a section has its log, which a release that knows no wallets keeps as it is.
+// A wallet is stored where a section has its log. Its sums come first, and its grants last, since
+// most calls need only the sums.
 //
-//   wallet: version u8, grants u16, debt, alert's threshold and until, grant…
-//   debt:   amount, until, limit, rate, period, shape
+//   wallet: 2 u8, time, changesAt, expiresAt, credits, held, parts u16, part…, grants u16, grant…
+//   part:   a kind u8, and the fields of a debt, an alert, a tier, a window or a pledge
+//   grant:  id, amount, remaining, expiresAt, key's length u16, key
+//
+// Version 1:
+//
+//   wallet: 1 u8, grants u16, debt, alert, grant…
 //   grant:  id, amount, remaining, expiresAt, time, slots u8, key's length u16, key,
 //           [open reservations, as in packed-holds.ts]
 
-const WALLET_VERSION = 1;
-const WALLET_HEAD = "<BHdddddd";
-const ALERT = "<dd";
-const GRANT_HEAD = "<dddddBH";
+const WALLET_VERSION = 2;
+const PART = { debt: 1, alert: 2, tier: 3, window: 4, pledge: 5 };
 
-export function unpackWallet(bytes: string): Wallet {
-  const [version, count, owed, owedUntil, limit, rate, period, shape, afterDebt] = struct.unpack(
-    WALLET_HEAD,
+export interface PackedWallet extends Wallet {
+  /** What it was read from, and where its grants begin. */
+  bytes: string;
+  grantsAt: number;
+  /** How many of those bytes are the count before it. */
+  countBytes: number;
+}
+
+function unpackFirstWallet(bytes: string, start: number): Wallet {
+  const [, count, owed, owedUntil, limit, rate, period, shape, afterDebt] = struct.unpack(
+    "<BHdddddd",
     bytes,
-    1,
+    start,
   );
-  if (version !== WALLET_VERSION) error("grants under this prefix need a newer Lymit", 0);
-  const [threshold, alertedUntil, first] = struct.unpack(ALERT, bytes, afterDebt);
-  const wallet: Wallet = { grants: [] };
+  const [threshold, alertedUntil, first] = struct.unpack("<dd", bytes, afterDebt);
+  const wallet: FirstWallet = { grants: [] };
   if (owed > 0) wallet.debt = { amount: owed, until: owedUntil, limit, rate, period, shape };
   if (threshold > 0) wallet.alert = { threshold, until: alertedUntil };
   let at = first;
   for (const index of $range(0, count - 1)) {
     const [id, amount, remaining, expiresAt, time, slots, length, keyAt] = struct.unpack(
-      GRANT_HEAD,
+      "<dddddBH",
       bytes,
       at,
     );
     at = keyAt + length;
+    const key = string.sub(bytes, keyAt, at - 1);
     const holds = slots > 0 ? unpackHolds(bytes, at, slots) : undefined;
-    wallet.grants[index] = {
-      id,
-      key: string.sub(bytes, keyAt, at - 1),
-      amount,
-      remaining,
-      expiresAt,
-      time,
-      holds,
-    };
+    wallet.grants[index] = { id, key, amount, remaining, expiresAt, time, holds };
     if (slots > 0) at += EPOCH_BYTES + SLOT_BYTES * slots;
   }
+  return fromFirstWallet(wallet);
+}
+
+function readGrants(wallet: Wallet): Grant[] {
+  const { bytes, grantsAt } = wallet as PackedWallet;
+  const grants: Grant[] = [];
+  let [count, at] = struct.unpack("<H", bytes, grantsAt);
+  for (const index of $range(0, count - 1)) {
+    const [id, amount, remaining, expiresAt, length, keyAt] = struct.unpack("<ddddH", bytes, at);
+    at = keyAt + length;
+    grants[index] = { id, key: string.sub(bytes, keyAt, at - 1), amount, remaining, expiresAt };
+  }
+  return grants;
+}
+
+/** Reads one part into the wallet, and gives the place after it. */
+function unpackPart(wallet: Wallet, bytes: string, start: number): number {
+  const kind = string.byte(bytes, start);
+  if (kind === PART.alert) {
+    const [threshold, until, after] = struct.unpack("<dd", bytes, start + 1);
+    wallet.alert = { threshold, until };
+    return after;
+  }
+  if (kind === PART.debt || kind === PART.tier) {
+    const [limit, rate, period, shape, until, amount, after] = struct.unpack(
+      "<dddddd",
+      bytes,
+      start + 1,
+    );
+    wallet[kind === PART.debt ? "debt" : "tier"] = { limit, rate, period, shape, until, amount };
+    return after;
+  }
+  if (kind === PART.window) {
+    const [anchor, period, until, isZoned, count, at] = struct.unpack("<dddBB", bytes, start + 1);
+    wallet.window = { anchor, period, until, isZoned: isZoned === 1 };
+    if (count > 0) {
+      wallet.window.boundaries = [];
+      for (const index of $range(0, count - 1)) {
+        const [boundary] = struct.unpack("<d", bytes, at + 8 * index);
+        wallet.window.boundaries[index] = boundary;
+      }
+    }
+    return at + 8 * count;
+  }
+  const [slots, count, at] = struct.unpack("<BH", bytes, start + 1);
+  const drawsAt = at + EPOCH_BYTES + SLOT_BYTES * slots;
+  const draws: Draw[] = [];
+  for (const index of $range(0, count - 1)) {
+    const [grantId, amount, until] = struct.unpack("<ddd", bytes, drawsAt + 24 * index);
+    draws[index] = { grantId, amount, until };
+  }
+  wallet.pledges ??= [];
+  wallet.pledges.push({ holds: unpackHolds(bytes, at, slots) as HeldAmounts, draws });
+  return drawsAt + 24 * count;
+}
+
+export function unpackWallet(bytes: string, start: number): PackedWallet {
+  const [version, time, changesAt, expiresAt, credits, held, parts, first] = struct.unpack(
+    "<BdddddH",
+    bytes,
+    start,
+  );
+  if (version === 1) return unpackFirstWallet(bytes, start) as PackedWallet;
+  if (version !== WALLET_VERSION) error("grants under this prefix need a newer Lymit", 0);
+  const wallet = {
+    time,
+    changesAt,
+    expiresAt,
+    credits,
+    held,
+    readGrants,
+    bytes,
+    grantsAt: first,
+    countBytes: 0,
+  } as unknown as PackedWallet;
+  for (const _ of $range(1, parts)) wallet.grantsAt = unpackPart(wallet, bytes, wallet.grantsAt);
   return wallet;
 }
 
-function packGrant({ id, key, amount, remaining, expiresAt, time, holds }: Grant): string {
-  const slots = slotsFor(holds);
-  const head = struct.pack(GRANT_HEAD, id, amount, remaining, expiresAt, time, slots, key.length);
-  return slots > 0 ? head + key + packHolds(holds, slots) : head + key;
+function packWindow({ anchor, period, until, isZoned, boundaries = [] }: LastWindow): string {
+  let bytes = struct.pack(
+    "<BdddBB",
+    PART.window,
+    anchor,
+    period,
+    until,
+    isZoned ? 1 : 0,
+    boundaries.length,
+  );
+  for (const boundary of boundaries) bytes += struct.pack("<d", boundary);
+  return bytes;
 }
 
-export function packWallet({ grants, debt, alert }: Wallet): string {
-  const { amount = 0, until = 0, limit = 0, rate = 0, period = 0, shape = 0 } = debt ?? {};
-  const parts = [
-    struct.pack(
-      WALLET_HEAD,
-      WALLET_VERSION,
-      grants.length,
-      amount,
-      until,
-      limit,
-      rate,
-      period,
-      shape,
-    ),
-    struct.pack(ALERT, alert?.threshold ?? 0, alert?.until ?? 0),
-  ];
-  for (const grant of grants) parts.push(packGrant(grant));
-  return table.concat(parts);
+export function packWallet(wallet: Wallet): string {
+  const { time, changesAt, expiresAt, credits, held, debt, alert, tier, window } = wallet;
+  const parts: string[] = [];
+  if (alert !== undefined)
+    parts.push(struct.pack("<Bdd", PART.alert, alert.threshold, alert.until));
+  if (debt !== undefined)
+    parts.push(
+      struct.pack(
+        "<Bdddddd",
+        PART.debt,
+        debt.limit,
+        debt.rate,
+        debt.period,
+        debt.shape,
+        debt.until,
+        debt.amount,
+      ),
+    );
+  if (tier !== undefined)
+    parts.push(
+      struct.pack(
+        "<Bdddddd",
+        PART.tier,
+        tier.limit,
+        tier.rate,
+        tier.period,
+        tier.shape,
+        tier.until,
+        0,
+      ),
+    );
+  if (window !== undefined) parts.push(packWindow(window));
+  for (const { holds, draws } of wallet.pledges ?? []) {
+    const slots = slotsFor(holds);
+    let bytes = struct.pack("<BBH", PART.pledge, slots, draws.length) + packHolds(holds, slots);
+    for (const { grantId, amount, until } of draws)
+      bytes += struct.pack("<ddd", grantId, amount, until);
+    parts.push(bytes);
+  }
+  const head = struct.pack(
+    "<BdddddH",
+    WALLET_VERSION,
+    time,
+    changesAt,
+    expiresAt,
+    credits,
+    held,
+    parts.length,
+  );
+  const grants = grantsOf(wallet);
+  parts.push(struct.pack("<H", grants.length));
+  for (const grant of grants)
+    parts.push(
+      struct.pack(
+        "<ddddH",
+        grant.id,
+        grant.amount,
+        grant.remaining,
+        grant.expiresAt,
+        grant.key.length,
+      ) + grant.key,
+    );
+  return head + table.concat(parts);
 }

@@ -13,8 +13,22 @@ export function readSettings(text: string): void {
   const [lifetime, clock, rows] = cjson.decode(text) as [number, number, PolicyRow[]];
   policies = [];
   settings.hasLogs = false;
-  for (const [algorithm, shadow, limit, rate, period, maxHold, shape, start, thresholds] of rows) {
+  for (const row of rows) {
+    const [
+      algorithm,
+      shadow,
+      limit,
+      rate,
+      period,
+      maxHold,
+      shape,
+      start,
+      thresholds,
+      numbers,
+      isZoneGiven,
+    ] = row;
     const policy = {
+      isZoneGiven,
       algorithm,
       shadow,
       limit,
@@ -27,6 +41,7 @@ export function readSettings(text: string): void {
     policies.push(policy as unknown as Policy);
     if (start) (policy as unknown as Policy).start = start;
     if (thresholds) (policy as unknown as Policy).thresholds = thresholds;
+    if (numbers) (policy as unknown as Policy).numbers = numbers;
     if (algorithm === "slidingLog") settings.hasLogs = true;
   }
   settings.lifetime = lifetime;
@@ -81,9 +96,10 @@ export function readOperation(operation: PlacedOperation): void {
   operation.takenAt = fields.get(at + 10);
   operation.takenUntil = fields.get(at + 11);
   operation.lapseCost = fields.get(at + 12);
-  const rare = fields.get(at + 13) as unknown as RareFields | 0;
+  operation.isProvisional = fields.get(at + 13) === 1;
+  const rare = fields.get(at + 14) as unknown as RareFields | 0;
   operation.key = rare === 0 ? undefined : rare.key;
   operation.expiresAt = rare === 0 ? undefined : rare.expiresAt;
   operation.boundaries = rare === 0 ? undefined : rare.boundaries;
-  cursor = at + 13;
+  cursor = at + 14;
 }

@@ -3,21 +3,22 @@ import {
   readRecord,
   recordExpiry,
   type StateRecord,
+  WALLET_SHAPE,
   withWallet,
   writeRecord,
 } from "../../sdk/src/engine/record";
 import type { Operation, Policy, StateStorage } from "../../sdk/src/engine/types";
 import { EPOCH_BYTES, packHolds, SLOT_BYTES, slotsFor, unpackHolds } from "./packed-holds";
 import type { PackedLog } from "./packed-log";
+import { packReceipt, unpackReceipt } from "./packed-receipt";
+import { type PackedWallet, unpackWallet } from "./packed-wallet";
 import {
   FORMAT_VERSION,
   LONG_BYTES,
   PLAIN_BYTES,
-  packReceipt,
   packRecord,
   patchRecord,
   SECTION,
-  unpackReceipt,
   unpackRecord,
 } from "./stored";
 
@@ -28,8 +29,9 @@ export interface PlacedOperation extends Operation<Policy & { retention?: number
 }
 
 /** A count with few reservations is unpacked for each use. With many it is a busy pool, and is kept unpacked. */
-const SMALL_SLOTS = 4;
-const SMALL_BYTES = PLAIN_BYTES + EPOCH_BYTES + SLOT_BYTES * SMALL_SLOTS;
+const SMALL_SLOTS = 6;
+/** How a wallet's section begins. */
+const WALLET_START = struct.pack("<Bd", FORMAT_VERSION, WALLET_SHAPE);
 const LAST_HEAD_BYTE = string.format("%d", LONG_BYTES - 1);
 
 // Redis cannot roll back, so nothing is written until the whole batch has been decided.
@@ -40,7 +42,9 @@ let values: LuaTable<number, string | false>;
 let records = new LuaTable<number, StateRecord | undefined>();
 /** The logs that were too long to read whole. */
 let longLogs = new LuaTable<number, PackedLog | undefined>();
-/** Whether those two have anything in them. Most batches leave them empty. */
+/** The wallets that follow a small count, and have not changed. Once that has, `values` has it alone. */
+let wallets = new LuaTable<number, PackedWallet | undefined>();
+/** Whether those three have anything in them. Most batches leave them empty. */
 let hasRecords = false;
 /** When each key that changed is to expire. */
 const expiries = new LuaTable<number, number | false>();
@@ -53,6 +57,7 @@ export function readKeys(keys: string[], hasLogs: boolean): string | false {
   if (hasRecords) {
     records = new LuaTable();
     longLogs = new LuaTable();
+    wallets = new LuaTable();
     hasRecords = false;
   }
   values = hasLogs ? new LuaTable() : redis.call("MGET", ...keys);
@@ -72,6 +77,8 @@ function readHead(name: string): string | false {
 function openRecord(key: number, bytes: string): void {
   const isHead = bytes.length === LONG_BYTES;
   const record = unpackRecord({ bytes, name: isHead ? keyNames[key - 1] : undefined }, bytes, 1);
+  record.wallet ??= wallets.get(key);
+  wallets.set(key, undefined);
   keepRecord(key, record);
   if (isHead) longLogs.set(key, record.log as PackedLog | undefined);
 }
@@ -93,26 +100,55 @@ function replaceRecord(key: number, record: StateRecord | undefined): void {
   expiries.set(key, record === undefined ? 0 : recordExpiry(record));
 }
 
+/** The wallet, if that is all that follows the first `length` bytes of a key. */
+function walletAfter(key: number, bytes: string, length: number): PackedWallet | undefined {
+  const isWallet =
+    bytes.length > length &&
+    bytes.length !== LONG_BYTES &&
+    string.sub(bytes, length + 1, length + WALLET_START.length) === WALLET_START;
+  if (!isWallet) return undefined;
+  const wallet = unpackWallet(bytes, length + PLAIN_BYTES + 1);
+  wallet.bytes = bytes;
+  wallet.countBytes = length;
+  wallets.set(key, wallet);
+  hasRecords = true;
+  return wallet;
+}
+
 export const redisStorage: StateStorage = {
   load({ place: key, policy }: PlacedOperation, state) {
     const bytes = values.get(key);
-    if (bytes && bytes.length <= SMALL_BYTES) {
-      const [version, shape, expiresAt, time, amount, carry, slots] = struct.unpack(
+    if (bytes && bytes.length >= PLAIN_BYTES) {
+      const [version, shape, expiresAt, time, amount, carry, slots, logSize] = struct.unpack(
         SECTION,
         bytes,
         1,
       );
       const length = slots === 0 ? PLAIN_BYTES : PLAIN_BYTES + EPOCH_BYTES + SLOT_BYTES * slots;
-      if (version === FORMAT_VERSION && shape === policy.shape && bytes.length === length) {
-        if (slots === 0 && expiries.get(key) === false)
-          storedExpiries.set(key, expiresAt + (policy.retention ?? 0));
+      const isSmall =
+        version === FORMAT_VERSION &&
+        shape === policy.shape &&
+        slots <= SMALL_SLOTS &&
+        logSize === 0;
+      const isAlone = bytes.length === length;
+      const wallet = !isSmall
+        ? undefined
+        : isAlone && !hasRecords
+          ? undefined
+          : (wallets.get(key) ?? walletAfter(key, bytes, length));
+      if (isSmall && (isAlone || wallet !== undefined)) {
+        if ((slots === 0 || wallet !== undefined) && expiries.get(key) === false)
+          storedExpiries.set(
+            key,
+            Math.max(expiresAt + (policy.retention ?? 0), wallet?.expiresAt ?? 0),
+          );
         state.expiresAt = expiresAt;
         state.time = time;
         state.amount = amount;
         state.carry = carry;
         state.log = undefined;
         state.holds = slots === 0 ? undefined : unpackHolds(bytes, PLAIN_BYTES + 1, slots);
-        state.wallet = undefined;
+        state.wallet = wallet;
         return;
       }
     }
@@ -123,7 +159,11 @@ export const redisStorage: StateStorage = {
   save({ place: key, policy }: PlacedOperation, state) {
     const record = records.get(key);
     const { holds } = state;
-    const slots = holds === undefined ? 0 : slotsFor(holds);
+    const wallet = hasRecords ? wallets.get(key) : undefined;
+    let slots = holds === undefined ? 0 : slotsFor(holds);
+    // Padding lets the count be written over its old self, and the wallet stay where it is.
+    if (wallet !== undefined)
+      slots = Math.max(slots, (wallet.countBytes - PLAIN_BYTES - EPOCH_BYTES) / SLOT_BYTES);
     if (record === undefined && slots <= SMALL_SLOTS && state.log === undefined) {
       const { expiresAt, time, amount, carry } = state;
       const head = struct.pack(
@@ -138,10 +178,14 @@ export const redisStorage: StateStorage = {
         0,
       );
       values.set(key, slots === 0 ? head : head + packHolds(holds, slots));
-      expiries.set(key, state.expiresAt + (policy.retention ?? 0));
+      const expiry = expiresAt + (policy.retention ?? 0);
+      expiries.set(key, wallet === undefined ? expiry : Math.max(expiry, wallet.expiresAt));
       return;
     }
-    replaceRecord(key, writeRecord(record, policy.shape, state));
+    replaceRecord(
+      key,
+      writeRecord(wallet === undefined ? record : recordAt(key), policy.shape, state),
+    );
   },
 
   saveWallet({ place: key }: PlacedOperation, wallet) {
@@ -201,15 +245,21 @@ export function writeKeys(now: number, grace: number): void {
     const expiresAt = expiries.get(key);
     if (expiresAt !== false) {
       const name = keyNames[key - 1] as string;
+      const wallet = hasRecords ? wallets.get(key) : undefined;
+      const isKept = expiresAt === storedExpiries.get(key);
+      if (
+        wallet !== undefined &&
+        !(isKept && (values.get(key) as string).length === wallet.countBytes)
+      )
+        values.set(key, values.get(key) + string.sub(wallet.bytes, wallet.countBytes + 1));
       const bytes = values.get(key);
       if (expiresAt <= now) redis.call("DEL", name);
+      // It has the same TTL and is no shorter, so it can be overwritten in place, which is cheaper.
+      else if (bytes && isKept) redis.call("SETRANGE", name, "0", bytes);
       // With no TTL, which also keeps it from a policy that evicts volatile keys.
       else if (expiresAt >= MAX_TIME)
         redis.call("SET", name, bytes || packRecord(records.get(key) as StateRecord));
-      else if (!bytes || expiresAt !== storedExpiries.get(key))
-        rewrite(key, name, ttlText(expiresAt - now + grace));
-      // It is no shorter and has the same TTL, so it can be overwritten in place, which is cheaper.
-      else redis.call("SETRANGE", name, "0", bytes);
+      else rewrite(key, name, ttlText(expiresAt - now + grace));
     }
   }
 }

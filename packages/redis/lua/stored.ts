@@ -1,7 +1,6 @@
 import { FIRST_LIVE } from "../../sdk/src/engine/log";
 import { type StateRecord, WALLET_SHAPE, withWallet } from "../../sdk/src/engine/record";
-import type { Receipt, Wallet } from "../../sdk/src/engine/types";
-import { walletExpiry } from "../../sdk/src/engine/wallet";
+import type { Wallet } from "../../sdk/src/engine/types";
 import {
   EPOCH_BYTES,
   MOST_SLOTS,
@@ -26,7 +25,6 @@ import { packWallet, unpackWallet } from "./packed-wallet";
 //   count:   section…, until the end or a zero byte
 //   section: version u8, shape, expiresAt, time, amount, carry, slots u8, log entries u16,
 //            [open reservations, as in packed-holds.ts], [(time, amount)…]
-//   receipt: version u8, expiresAt, amount, takenAt, until, epoch, [(grant's id, amount)…]
 //
 // A section of the shape `WALLET_SHAPE` holds a wallet, as in packed-wallet.ts.
 // Empty slots are padding, which lets a long log stay in place as reservations change.
@@ -37,9 +35,6 @@ export const SECTION = "<BdddddBH";
 export const PLAIN_BYTES = 44;
 /** A count as long as this is read and written in parts. It covers a section up to its log. */
 export const LONG_BYTES = 4096;
-const RECEIPT = "<Bddddd";
-const RECEIPT_BYTES = 41;
-const DRAW = "<dd";
 const MOST_ENTRIES = 65_535;
 const END = "\0";
 
@@ -71,7 +66,7 @@ export function unpackRecord(source: Source, head: string, start: number): State
   }
   const { older } = record;
   if (shape === WALLET_SHAPE)
-    return withWallet(older, unpackWallet(bytesOf(source, logAt, at - 1))) as StateRecord;
+    return withWallet(older, unpackWallet(bytesOf(source, logAt, at - 1), 1)) as StateRecord;
   if (logSize > 0) record.log = unpackLog(source, logAt, logSize);
   if (older !== undefined) {
     record.wallet = older.wallet;
@@ -89,7 +84,7 @@ function packWalletSection(wallet: Wallet): string {
     SECTION,
     FORMAT_VERSION,
     WALLET_SHAPE,
-    walletExpiry(wallet),
+    wallet.expiresAt,
     0,
     0,
     0,
@@ -142,24 +137,4 @@ export function patchRecord(name: string, record: StateRecord, stored: PackedLog
   patchLog(name, stored);
   redis.call("SETRANGE", name, stored.start - 1 + ENTRY_BYTES * stored.size, END);
   return true;
-}
-
-export function unpackReceipt(bytes: string): Receipt {
-  const [version, expiresAt, amount, takenAt, until, epoch] = struct.unpack(RECEIPT, bytes, 1);
-  checkVersion(version);
-  const receipt: Receipt = { expiresAt, amount, takenAt, until, epoch };
-  for (const at of $range(RECEIPT_BYTES + 1, bytes.length, 16)) {
-    const [grantId, drawn] = struct.unpack(DRAW, bytes, at);
-    receipt.draws ??= [];
-    receipt.draws.push({ grantId, amount: drawn });
-  }
-  return receipt;
-}
-
-export function packReceipt(receipt: Receipt): string {
-  const { expiresAt, amount, takenAt, until, epoch, draws } = receipt;
-  let bytes = struct.pack(RECEIPT, FORMAT_VERSION, expiresAt, amount, takenAt, until, epoch);
-  if (draws !== undefined)
-    for (const draw of draws) bytes += struct.pack(DRAW, draw.grantId, draw.amount);
-  return bytes;
 }

@@ -79,6 +79,8 @@ function policyRow(policy: Policy): PolicyRow {
     shape,
     start ?? false,
     thresholds ?? false,
+    policy.numbers ?? false,
+    policy.isZoneGiven ?? false,
   ];
 }
 
@@ -121,7 +123,12 @@ export function encodeRequest(
       if (plain) continue;
       const receipt = receiptId === 0 ? 0 : placeOf(receiptKey(operation), prefix);
       numbers.push(KIND_CODES.indexOf(kind), receipt, minCost, anchor, receiptId, maxDelay);
-      numbers.push(operation.takenAt, operation.takenUntil, operation.lapseCost);
+      numbers.push(
+        operation.takenAt,
+        operation.takenUntil,
+        operation.lapseCost,
+        operation.isProvisional ? 1 : 0,
+      );
       numbers.push(rareFields(operation, clock === NONE ? batch.sentAt : clock));
     }
   }

@@ -5,7 +5,7 @@
 //   call:      size (or minus the times that one plain limit is repeated), operation…
 //   operation: policy, key, cost, and unless it is a plain limit, which has a negative key:
 //              kind, receipt key, minCost, anchor, receiptId, maxDelay, takenAt, takenUntil,
-//              lapseCost, and 0 or { key, expiresAt, boundaries }
+//              lapseCost, isProvisional, and 0 or { key, expiresAt, boundaries }
 //   reply:     now, then nothing if the batch was stale, or else sequence (or REPLAYED),
 //              verdict…, details…
 //   verdict:   form, remaining, reset, and unless PLAIN_FIT: retryAfter, granted, held, delay
@@ -26,6 +26,8 @@ export type PolicyRow = [
   shape: number,
   start: "anchor" | "firstUse" | false,
   thresholds: number[] | false,
+  numbers: "base" | "other" | false,
+  isZoneGiven: boolean,
 ];
 
 export const KIND_CODES = [
@@ -33,7 +35,6 @@ export const KIND_CODES = [
   "reserve",
   "probe",
   "settle",
-  "reconcile",
   "charge",
   "renew",
   "undo",

@@ -29,7 +29,7 @@ function scenario(algorithm, scale, hasGrants) {
         "settle",
         "settle",
         "settle",
-        "reconcile",
+        "unsure",
         "unlanded",
         "charge",
         "probe",
@@ -66,6 +66,19 @@ function scenario(algorithm, scale, hasGrants) {
   });
 }
 
+const describe = ({
+  kind,
+  identifier,
+  cost,
+  minCost,
+  lapseCost,
+  receiptId,
+  policy,
+  key,
+  expiresAt,
+}) =>
+  `${kind} ${identifier} ${JSON.stringify({ receiptId, cost, minCost, lapseCost, limit: policy.limit, key, expiresAt })}`;
+
 let namespaces = 0;
 let receiptIds = 0;
 
@@ -89,6 +102,7 @@ async function compare(
   let now = start;
   let retryAfter = -1;
   let forced = 0;
+  let history = JSON.stringify({ ...config, rate });
 
   for (const step of steps) {
     const toRetryTime = step.toRetryTime !== undefined && retryAfter > 0 && retryAfter < 800 * DAY;
@@ -102,7 +116,7 @@ async function compare(
     const cost = Math.min(1e12, Math.round(1.1 * step.cost * limit));
     const make = (kind, identifier = step.identifier) => {
       const operation = {
-        ...bareOperation(kind, declaration.policy(undefined, override), identifier, cost),
+        ...bareOperation(kind, declaration.policy(null, override), identifier, cost),
         anchor,
       };
       if (kind !== "limit" && kind !== "probe") operation.receiptId = ++receiptIds;
@@ -136,10 +150,12 @@ async function compare(
       const settlement = (reserve, kind) => [{ ...reserve, kind, cost: actual, minCost: actual }];
       if (step.action === "charge") calls = slots ? [] : [[make("charge")]];
       else if (step.action !== "unlanded")
-        calls = earlier ? [settlement(earlier, step.action)] : [];
+        calls = earlier
+          ? [settlement(earlier, step.action === "settle" ? "settle" : "charge")]
+          : [];
       else {
         const late = make("reserve");
-        calls = [settlement(late, "reconcile"), [late]];
+        calls = [settlement(late, "charge"), [late]];
       }
     }
 
@@ -152,7 +168,8 @@ async function compare(
         owed: 0,
         ...verdict.details,
       }));
-      expect(verdicts, `${call[0].kind} at ${now}`).toMatchObject(expected);
+      history += `\nAt ${now - start}: ${call.map(describe).join(", and ")}`;
+      expect(verdicts, history).toMatchObject(expected);
       expect(verdicts[0].skipped).toBe(expected[0].skipped);
       retryAfter = expected[0].retryAfter;
     }

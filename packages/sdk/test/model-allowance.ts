@@ -47,13 +47,14 @@ function queue(policy, bucket, time) {
 }
 
 /** Whole units left at `time`, if only `charges` had been made. */
-export function available(policy, { bucket, charges, holds }, time) {
+export function available(policy, { bucket, charges, group }, time) {
   const { algorithm, limit, period } = policy;
   if (algorithm === "tokenBucket") return floorDiv(level(policy, bucket, time), period);
   if (algorithm === "leakyBucket")
     return floorDiv(limit * period - queue(policy, bucket, time), period);
   if (algorithm === "balance") return -sum(charges);
-  if (algorithm === "concurrency") return limit - sum(holds.filter(({ until }) => until > time));
+  if (algorithm === "concurrency")
+    return limit - sum(group.holds.filter(({ until }) => until > time));
   if (algorithm === "slidingLog")
     return limit - sum(charges.filter(({ at }) => at + period > time));
   const current = sum(charges.filter(({ end }) => end > time));
@@ -64,11 +65,14 @@ export function available(policy, { bucket, charges, holds }, time) {
 }
 
 export function held(policy, account, time) {
-  const open = account.holds.filter(({ until }) => until > time);
+  const open = account.group.holds.filter(({ until }) => until > time);
+  const ofAllowance = sum(open) - account.group.pledged;
   const now = available(policy, account, time);
-  if (policy.algorithm === "tokenBucket") return min(sum(open), policy.limit - now);
+  if (policy.algorithm === "tokenBucket") return min(ofAllowance, policy.limit - now);
+  if (policy.algorithm === "fixedWindow") return ofAllowance;
+  if (policy.algorithm === "balance") return 0n;
   const charges = account.charges.filter((charge) => !open.some((hold) => hold.charge === charge));
-  return available(policy, { ...account, charges, holds: [] }, time) - now;
+  return available(policy, { ...account, charges, group: { holds: [] } }, time) - now;
 }
 
 export function resetTime(policy, account, time) {
@@ -95,13 +99,28 @@ export function spend(policy, account, amount, time) {
   } else if (policy.algorithm !== "concurrency") {
     const end = policy.algorithm === "slidingLog" ? undefined : resetTime(policy, account, time);
     account.charges.push({ amount, at: time, end });
+    const { holds, keptUntil } = account.group;
+    account.lastsUntil = holds.reduce(
+      (last, { until, isOpen }) => (isOpen ? max(last, until) : last),
+      keptUntil,
+    );
     return account.charges.at(-1);
   }
 }
 
-/** Brings what a reservation has been charged down to `amount`. */
-export function correct(policy, account, hold, amount, time) {
-  if (policy.algorithm === "tokenBucket") spend(policy, account, amount - hold.amount, time);
-  else if (hold.charge) hold.charge.amount = amount;
-  hold.amount = amount;
+/** Returns part of a reservation to its count. */
+export function giveBack(policy, account, hold, amount, time) {
+  if (/fixedWindow|tokenBucket|balance/.test(policy.algorithm))
+    spend(policy, account, -amount, time);
+  else if (hold.charge) hold.charge.amount -= amount;
+}
+
+/** Whether a count starts afresh, so that no refund can reach it. */
+export function hasEnded(policy, account, time) {
+  const { algorithm } = policy;
+  if (!account) return true;
+  if (algorithm === "fixedWindow") return account.charges.every(({ end }) => end <= time);
+  if (algorithm === "balance") return sum(account.charges) === 0n && !(account.lastsUntil > time);
+  if (algorithm === "leakyBucket") return queue(policy, account.bucket, time) === 0n;
+  return account.bucket?.fullAt <= time;
 }

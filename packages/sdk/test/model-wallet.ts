@@ -1,70 +1,105 @@
-// Grants in BigInt. Each keeps every use that was made of it, and what is left is worked out.
+// Grants in BigInt. The reservations of one count are a group, with what is pledged for them.
 
 import { available, MAX_TIME, max, min, resetTime, spend, sum } from "./model-allowance";
 
 export const takesGrants = ({ algorithm }) =>
   ["fixedWindow", "tokenBucket", "balance"].includes(algorithm);
 
-export const leftOf = (grant) => grant.amount - sum(grant.uses);
+export const newGroup = () => ({ holds: [], pledged: 0n, draws: [], keptUntil: 0n });
 
-export function liveGrants(wallet, time) {
-  const live = wallet.grants.filter(({ expiresAt, isRevoked }) => expiresAt > time && !isRevoked);
-  return live.sort((a, b) => Number(a.expiresAt - b.expiresAt));
+export const openIn = (group) => group.holds.filter(({ isOpen }) => isOpen);
+
+export const pledged = ({ groups }) => groups.reduce((total, group) => total + group.pledged, 0n);
+
+const inOrder = ({ grants }) => grants.toSorted((a, b) => Number(a.expiresAt - b.expiresAt));
+
+/** Each grant, with what of it is neither spent nor pledged. */
+export function freeParts(wallet) {
+  let rest = pledged(wallet);
+  return inOrder(wallet).map((grant) => {
+    const amount = max(grant.left - rest, 0n);
+    rest -= grant.left - amount;
+    return { grant, amount };
+  });
 }
 
-export const credits = (wallet, time) =>
-  liveGrants(wallet, time).reduce((total, grant) => total + leftOf(grant), 0n);
+export const credits = (wallet, time = 0n) =>
+  sum(freeParts(wallet).filter(({ grant }) => grant.expiresAt > time));
 
-export const heldOf = (grant, time) => sum(grant.uses.filter(({ until }) => until > time));
+/** A grant that has ended keeps only what is pledged of it. */
+export function dropExpired(wallet, time) {
+  for (const { grant, amount } of freeParts(wallet))
+    if (grant.expiresAt <= time) grant.left -= amount;
+  for (const group of wallet.groups) group.draws = group.draws.filter(({ until }) => until > time);
+}
 
 export function spendable({ policy, account, wallet }, time) {
-  const [left, credit] = [available(policy, account, time), credits(wallet, time)];
+  const [left, credit] = [available(policy, account, time), credits(wallet)];
   return credit > 0n ? max(left, 0n) + credit : left;
 }
 
-/** Takes up to `wanted` from the grants, and returns the uses. */
-export function draw(wallet, wanted, time) {
-  const uses = [];
-  for (const grant of liveGrants(wallet, time)) {
-    const use = { amount: min(leftOf(grant), wanted - sum(uses)) };
-    if (use.amount <= 0n) continue;
-    grant.uses = [...grant.uses, use];
-    uses.push(use);
-  }
-  return uses;
+/** Takes off a group's pledge what its open reservations can no longer give back. */
+export function takeDue(group) {
+  const due = max(group.pledged - sum(openIn(group)), 0n);
+  group.pledged -= due;
+  return due;
 }
 
-export function drawShortfall({ policy, account, wallet }, cost, time) {
-  return draw(wallet, cost - max(available(policy, account, time), 0n), time);
-}
-
-/** Cuts uses from the last, until they come to `total`. */
-export function cutUses(uses, total) {
-  let left = max(total, 0n);
-  for (const use of uses) {
-    use.amount = min(use.amount, left);
-    left -= use.amount;
+export function draw(wallet, group, wanted, time) {
+  let rest = wanted;
+  for (const grant of inOrder(wallet)) {
+    const amount = min(grant.left, rest);
+    grant.left -= amount;
+    rest -= amount;
+    if (amount === 0n || group.keptUntil <= time) continue;
+    const earlier = group.draws.at(-1)?.grant === grant ? group.draws.pop().amount : 0n;
+    group.draws.push({ grant, amount: earlier + amount, until: group.keptUntil });
   }
 }
 
-const owedIn = ({ debt }, time) => (debt?.until > time ? debt.amount : 0n);
+/** Gives back the latest draws, and returns what is left of `refund`. */
+export function returnDraws(group, refund, time) {
+  let rest = refund;
+  for (const each of group.draws.toReversed()) {
+    const amount = min(each.amount, rest);
+    each.amount -= amount;
+    rest -= amount;
+    if (each.grant.expiresAt > time) each.grant.left += amount;
+  }
+  group.draws = group.draws.filter(({ amount }) => amount > 0n);
+  return rest;
+}
 
-export function overspend(item, cost, time) {
+function payByCredit({ wallet, account: { group } }, amount, time) {
+  group.pledged += amount;
+  draw(wallet, group, takeDue(group), time);
+}
+
+export function owed({ policy, account, wallet: { debt } }, time) {
+  return debt?.until > time ? max(min(debt.amount, -available(policy, account, time)), 0n) : 0n;
+}
+
+/** From the allowance, then by credit, and then as a debt. Returns the count's own charge. */
+export function pay(item, cost, time) {
   const { policy, account, wallet } = item;
-  const rest = cost - sum(drawShortfall(item, cost, time));
-  spend(policy, account, rest, time);
-  if (rest === 0n) return;
-  const over = -available(policy, account, time);
-  if (!takesGrants(policy) || over <= 0n) return;
-  const until = policy.algorithm === "balance" ? MAX_TIME : resetTime(policy, account, time);
-  wallet.debt = { amount: min(owedIn(wallet, time) + rest, over), until, policy };
+  const shortfall = max(cost - max(available(policy, account, time), 0n), 0n);
+  const byCredit = min(shortfall, credits(wallet));
+  const before = owed(item, time);
+  payByCredit(item, byCredit, time);
+  const charge = spend(policy, account, cost - byCredit, time);
+  if (shortfall === byCredit || policy.algorithm === "concurrency") return charge;
+  let until = policy.algorithm === "balance" ? MAX_TIME : resetTime(policy, account, time);
+  if (policy.algorithm === "slidingWindow") until += policy.period;
+  wallet.debt = { amount: before + shortfall - byCredit, until, policy };
+  return charge;
 }
 
-/** Returns whether anything was repaid. */
-export function repay({ policy, account, wallet }, time) {
-  const owed = min(owedIn(wallet, time), -available(policy, account, time));
-  const repaid = sum(draw(wallet, owed, time));
-  wallet.debt = owed > repaid ? { ...wallet.debt, amount: owed - repaid } : undefined;
-  if (repaid > 0n) spend(policy, account, -repaid, time);
-  return repaid > 0n;
+export function repay(item, time) {
+  const { policy, account, wallet } = item;
+  const debt = owed(item, time);
+  const repaid = min(debt, credits(wallet));
+  wallet.debt = debt > repaid ? { ...wallet.debt, amount: debt - repaid } : undefined;
+  if (repaid === 0n) return;
+  payByCredit(item, repaid, time);
+  spend(policy, account, -repaid, time);
 }

@@ -2,124 +2,141 @@
 
 import {
   available,
-  correct,
   DAY,
   firstTime,
+  giveBack,
+  hasEnded,
   held,
   MAX_TIME,
   max,
   min,
   resetTime,
-  spend,
-  sum,
 } from "./model-allowance";
 import {
   credits,
-  cutUses,
-  drawShortfall,
-  heldOf,
-  leftOf,
-  liveGrants,
-  overspend,
+  draw,
+  dropExpired,
+  freeParts,
+  newGroup,
+  openIn,
+  owed,
+  pay,
+  pledged,
   repay,
+  returnDraws,
   spendable,
+  takeDue,
+  takesGrants,
 } from "./model-wallet";
 
-/** Returns a function that puts the account back as it is now. */
-function snapshot({ account, wallet }) {
-  const parts = [account, ...account.holds, ...account.charges, wallet, ...wallet.grants];
-  const saved = parts.map((part) => [part, { ...part }]);
-  const charges = [...account.charges];
-  return () => {
-    for (const [part, fields] of saved) Object.assign(part, fields);
-    account.charges = charges;
-  };
-}
-
 export class Model {
-  accounts = new Map();
-  wallets = new Map();
-  receiptIds = new Map();
+  /** All that is known of each identifier. */
+  people = new Map();
+  receipts = new Map();
   keys = new Map();
 
   apply(call, now) {
     const time = BigInt(now);
-    this.restores = new Map();
     const skipped = this.useKey(call[0], time);
     if (["grant", "revoke", "grants"].includes(call[0].kind))
       return [this.onGrants(call[0], skipped, time)];
-    const items = call.map((operation) =>
-      this.open(skipped ? { ...operation, kind: "probe" } : operation, time),
+    const before = structuredClone(this.people);
+    const items = call.map((operation, place) =>
+      this.open(
+        skipped ? { ...operation, kind: "probe" } : operation,
+        time,
+        call.findIndex(({ identifier }) => identifier === operation.identifier) < place,
+      ),
     );
     if (["limit", "reserve", "probe"].includes(call[0].kind)) this.request(items, time);
     else if (!skipped) this[call[0].kind](items[0], time);
     const reports = items.map((item) => ({ ...report(item, time), skipped }));
     // A call that writes nothing leaves a lapse for the next to see, under that call's numbers.
-    for (const [account, restore] of this.restores) {
-      if (!items.some((item) => item.account === account && item.wrote)) restore();
+    for (const { identifier } of items) {
+      if (!items.some((item) => item.identifier === identifier && item.wrote))
+        this.people.set(identifier, before.get(identifier));
     }
     return reports;
   }
 
   /** Says why not, if the key has been used. */
   useKey({ kind, key, identifier, cost }, time) {
-    if (key === undefined || kind === "revoke") return undefined;
-    const name = [kind, key, identifier].join();
+    if (key === undefined) return undefined;
+    const name = [kind === "revoke" ? "grant" : kind, key, identifier].join();
     const used = this.keys.get(name);
-    if (used?.until > time) return used.cost === cost ? "repeated" : "conflict";
+    if (kind === "revoke") return void this.keys.set(name, used ?? { until: MAX_TIME });
+    if (used?.until > time) return (used.cost ?? cost) === cost ? "repeated" : "conflict";
     this.keys.set(name, { cost, until: kind === "grant" ? MAX_TIME : time + 35n * DAY });
     return undefined;
   }
 
-  walletOf({ identifier }, time) {
-    if (!this.wallets.has(identifier))
-      this.wallets.set(identifier, { grants: [], holds: [], debt: undefined });
-    const wallet = this.wallets.get(identifier);
-    for (const { uses, until, lapseCost, taken } of wallet.holds)
-      if (until <= time && lapseCost !== undefined) cutUses(uses, lapseCost - taken);
-    return wallet;
+  /** Brings an identifier's wallet up to `time`. What a lapse gives back waits for the count to be opened. */
+  personOf({ identifier }, time) {
+    const person = this.people.get(identifier) ?? { wallet: { grants: [], groups: [] } };
+    const { wallet } = person;
+    this.people.set(identifier, person);
+    for (const group of wallet.groups) {
+      const lapsed = openIn(group).filter(({ until, isSlot }) => until <= time && !isSlot);
+      for (const hold of lapsed) group.keptUntil = max(group.keptUntil, hold.until + DAY);
+      for (const hold of lapsed) {
+        const refund = hold.amount - min(hold.amount, hold.lapseCost ?? hold.amount);
+        const freed = min(group.pledged, refund);
+        Object.assign(hold, {
+          isOpen: false,
+          amount: hold.amount - refund,
+          toRefund: refund - freed,
+        });
+        group.pledged -= freed;
+        draw(wallet, group, takeDue(group), time);
+      }
+    }
+    dropExpired(wallet, time);
+    return person;
   }
 
   onGrants(operation, skipped, time) {
-    const { kind, key, cost, expiresAt = MAX_TIME } = operation;
-    const wallet = this.walletOf(operation, time);
-    const revoked =
-      kind === "revoke" && liveGrants(wallet, time).find((grant) => grant.key === key);
-    const granted = revoked ? Number(leftOf(revoked)) : 0;
-    if (revoked) revoked.isRevoked = true;
-    if (kind === "grant" && !skipped)
-      wallet.grants.push({ key, amount: BigInt(cost), expiresAt: BigInt(expiresAt), uses: [] });
-    if (kind !== "grants" && !skipped && wallet.debt?.until > time) {
-      const before = credits(wallet, time);
-      const { account } = this.open({ ...operation, policy: wallet.debt.policy, anchor: 0 }, time);
-      if (credits(wallet, time) === before) this.restores.get(account)();
-    }
-    const open = liveGrants(wallet, time).filter(
-      (grant) => leftOf(grant) + heldOf(grant, time) > 0n,
+    const { kind, key, cost, identifier, expiresAt = MAX_TIME } = operation;
+    const before = structuredClone(this.people.get(identifier));
+    const { wallet } = this.personOf(operation, time);
+    const live = () =>
+      freeParts(wallet).filter(({ grant }) => grant.expiresAt > time && grant.left > 0n);
+    const revoked = wallet.grants.find(
+      (grant) => kind === "revoke" && grant.key === key && grant.expiresAt > time,
     );
-    const grants = open.map((grant) => ({ key: grant.key, remaining: Number(leftOf(grant)) }));
+    const granted = live().find(({ grant }) => grant === revoked)?.amount ?? 0n;
+    if (revoked) Object.assign(revoked, { left: revoked.left - granted, expiresAt: time });
+    if (kind === "grant" && !skipped && expiresAt > time)
+      wallet.grants.push({ key, left: BigInt(cost), expiresAt: BigInt(expiresAt) });
+    const grants = live().map(({ grant, amount }) => ({
+      key: grant.key,
+      remaining: Number(amount),
+    }));
+    if (kind === "grants" || skipped) this.people.set(identifier, before);
+    else if (wallet.debt?.until > time) {
+      const [unpaid, credit] = [structuredClone(this.people.get(identifier)), credits(wallet)];
+      this.open({ ...operation, policy: wallet.debt.policy, anchor: 0 }, time);
+      if (credits(wallet) === credit) this.people.set(identifier, unpaid);
+    }
     return {
-      credits: Number(credits(wallet, time)),
-      granted,
+      credits: Number(credits(wallet)),
+      granted: Number(granted),
       skipped,
       grants: kind === "grants" ? grants : undefined,
     };
   }
 
-  open(operation, time) {
+  open(operation, time, isOpenAlready) {
     const { algorithm, shadow, ...numbers } = operation.policy;
     const policy = { algorithm, shadow, anchor: BigInt(operation.anchor) };
     for (const name of ["limit", "rate", "period", "maxHold"]) policy[name] = BigInt(numbers[name]);
-    const key = operation.identifier;
-    const known = this.accounts.get(key);
-    const isNew =
-      !known ||
-      operation.kind === "reset" ||
-      (known.bucket?.fullAt <= time && !this.restores.has(known));
-    if (isNew) this.accounts.set(key, { charges: [], holds: [] });
+    const person = this.personOf(operation, time);
+    const { wallet } = person;
+    if (!isOpenAlready && (operation.kind === "reset" || hasEnded(policy, person.account, time))) {
+      person.account = { charges: [], group: newGroup() };
+      wallet.groups.push(person.account.group);
+    }
+    const { account } = person;
     const [cost, minCost] = [BigInt(operation.cost), BigInt(operation.minCost)];
-    const account = this.accounts.get(key);
-    const wallet = this.walletOf(operation, time);
     const item = {
       ...operation,
       policy,
@@ -131,11 +148,11 @@ export class Model {
       granted: 0n,
       delay: 0n,
     };
-    if (!this.restores.has(account)) this.restores.set(account, snapshot(item));
-    for (const hold of account.holds) {
-      if (hold.until <= time && hold.lapseCost < hold.amount)
-        correct(policy, account, hold, hold.lapseCost, time);
+    for (const hold of account.group.holds) {
+      if (hold.toRefund > 0n) giveBack(policy, account, hold, hold.toRefund, time);
+      hold.toRefund = 0n;
     }
+    if (operation.kind === "reset") wallet.debt = undefined;
     repay(item, time);
     return item;
   }
@@ -161,10 +178,7 @@ export class Model {
         item.fitsAt = firstFit(item, needed, time);
         const onlyHolds = allHeld(item, time) > 0n && needed <= left + allHeld(item, time);
         const wait = item.fitsAt === undefined ? undefined : item.fitsAt - time;
-        item.retryAfter =
-          onlyHolds && (wait !== undefined || item.wallet.grants.length > 0)
-            ? min(wait ?? 1000n, 1000n)
-            : wait;
+        item.retryAfter = onlyHolds ? min(wait ?? 1000n, 1000n) : wait;
       }
       item.refusal = report(item, time);
     }
@@ -178,87 +192,85 @@ export class Model {
   }
 
   take(item, time) {
-    const { policy, account, wallet, granted } = item;
-    if (item.kind === "reserve" && this.receiptIds.has(item.receiptId)) {
+    const { policy, account, granted, receiptId } = item;
+    if (item.kind === "reserve" && this.receipts.has(receiptId)) {
       item.granted = 0n;
       return;
     }
-    const uses = drawShortfall(item, granted, time);
-    const amount = granted - sum(uses);
-    if (amount > 0n && policy.algorithm === "leakyBucket" && !policy.shadow) {
+    if (granted > 0n && policy.algorithm === "leakyBucket" && !policy.shadow) {
       item.delay = resetTime(policy, account, time) - time;
     }
-    item.wrote = granted > 0n;
-    const charge = granted > 0n ? spend(policy, account, amount, time) : undefined;
-    if (item.kind !== "reserve") return;
-    const until = time + (policy.algorithm === "concurrency" ? policy.period : policy.maxHold);
-    const hold = { amount, taken: amount, uses, charge, until, at: time };
-    for (const use of uses) use.until = until;
-    wallet.holds.push(hold);
+    const isSlot = policy.algorithm === "concurrency";
+    const until = time + (isSlot ? policy.period : policy.maxHold);
+    const hold = { receiptId, amount: granted, until, isOpen: true, isSlot };
     if (item.lapseCost >= 0) hold.lapseCost = BigInt(item.lapseCost);
-    this.receiptIds.set(item.receiptId, hold);
-    if (amount > 0n) account.holds.push(hold);
-  }
-
-  reset(item) {
-    item.wallet.debt = undefined;
+    if (item.kind === "reserve") this.receipts.set(receiptId, { at: time });
+    if (granted === 0n) return;
+    if (item.kind === "reserve") account.group.holds.push(hold);
+    hold.charge = pay(item, granted, time);
     item.wrote = true;
   }
 
-  charge(item, time) {
-    this.reconcile(item, time);
+  reset(item) {
+    item.wrote = true;
   }
 
   settle(item, time) {
-    if (!this.receiptIds.has(item.receiptId) || this.receiptIds.get(item.receiptId).settled) return;
-    this.reconcile(item, time);
-    this.receiptIds.delete(item.receiptId);
+    if (this.receipts.get(item.receiptId)?.at === undefined) return;
+    this.charge(item, time);
+    this.receipts.delete(item.receiptId);
   }
 
-  reconcile(item, time) {
-    const { policy, account, cost } = item;
-    const hold = this.receiptIds.get(item.receiptId) ?? { amount: 0n, uses: [] };
-    if (hold.settled) return;
-    this.receiptIds.set(item.receiptId, { settled: true });
-    if (policy.algorithm !== "leakyBucket") item.delay = time - (hold.at ?? time);
-    const isSameCount =
-      account.holds.includes(hold) &&
-      !(policy.algorithm === "fixedWindow" && hold.charge.end <= time);
-    account.holds = account.holds.filter((other) => other !== hold);
-    const hasLapsed = hold.until <= time && hold.lapseCost !== undefined;
-    const counted = hasLapsed ? min(hold.amount, hold.lapseCost) : hold.amount;
-    cutUses(hold.uses, cost - counted);
-    for (const use of hold.uses) use.until = undefined;
-    item.wallet.holds = item.wallet.holds.filter((other) => other !== hold);
-    const excess = cost - counted - sum(hold.uses);
-    item.wrote = excess > 0n || isSameCount || hold.uses.length > 0;
-    if (excess > 0n) overspend(item, excess, time);
-    else if (isSameCount) correct(policy, account, hold, counted + excess, time);
-    else if (item.wrote) spend(policy, account, 0n, time);
+  charge(item, time) {
+    const { policy, account, wallet, cost, receiptId } = item;
+    const { at } = this.receipts.get(receiptId) ?? { at: time };
+    if (at === undefined) return;
+    const [group = newGroup(), hold = { amount: 0n }] = this.receipts.has(receiptId)
+      ? findHold(wallet, receiptId)
+      : [];
+    this.receipts.set(receiptId, {});
+    if (policy.algorithm !== "leakyBucket") item.delay = time - at;
+    const isSameCount = group === account.group;
+    let refund = max(hold.amount - cost, 0n);
+    const unpaid = max(cost - hold.amount, 0n);
+    item.wrote = unpaid > 0n || isSameCount || group.pledged > 0n || group.draws.length > 0;
+    group.holds = group.holds.filter((other) => other !== hold);
+    if (!hold.isOpen) refund = returnDraws(group, refund, time);
+    const freed = min(group.pledged, refund);
+    group.pledged -= freed;
+    refund -= freed;
+    const due = takeDue(group);
+    if (isSameCount) giveBack(policy, account, hold, refund, time);
+    if (unpaid + due > 0n || (item.wrote && takesGrants(policy))) pay(item, unpaid + due, time);
+    dropExpired(wallet, time);
     repay(item, time);
   }
 
   renew(item, time) {
-    const { policy, account, receiptId } = item;
-    const hold = this.receiptIds.get(receiptId);
-    if (!hold || hold.settled || hold.amount === 0n || time >= hold.at + policy.maxHold) return;
+    const { policy, account, wallet, receiptId } = item;
+    const [group, hold] = findHold(wallet, receiptId);
+    const at = this.receipts.get(receiptId)?.at;
+    if (!hold || at === undefined || time >= at + policy.maxHold) return;
     hold.until = time + policy.period;
     item.wrote = true;
-    if (!account.holds.includes(hold)) account.holds.push(hold);
+    group.holds = group.holds.filter((other) => other !== hold);
+    account.group.holds.push(hold);
   }
 }
 
-function allHeld({ policy, account, wallet }, time) {
-  return liveGrants(wallet, time).reduce(
-    (total, grant) => total + heldOf(grant, time),
-    held(policy, account, time),
-  );
+function findHold({ groups }, receiptId) {
+  const pairs = groups.flatMap((group) => group.holds.map((hold) => [group, hold]));
+  return pairs.find(([, hold]) => hold.receiptId === receiptId) ?? [];
 }
+
+const allHeld = ({ policy, account, wallet }, time) =>
+  held(policy, account, time) + pledged(wallet);
 
 /** Grants expire, so each stretch between two expiries is searched by itself. */
 function firstFit({ policy, account, wallet }, needed, time) {
   if (policy.algorithm === "balance") return undefined;
-  for (const from of [time, ...liveGrants(wallet, time).map(({ expiresAt }) => expiresAt)]) {
+  const expiries = freeParts(wallet).map(({ grant }) => grant.expiresAt);
+  for (const from of [time, ...expiries.filter((expiry) => expiry > time)]) {
     const credit = credits(wallet, from);
     if (needed - credit > policy.limit) return undefined;
     const at = firstTime(from, (later) => available(policy, account, later) >= needed - credit);
@@ -277,7 +289,7 @@ function report(item, time) {
     owed:
       fits || (policy.limit === 0n && policy.algorithm !== "balance")
         ? 0
-        : Number(max(0n, -spendable(item, time))),
+        : Number(owed(item, time)),
     reset: Number(fitsAt !== undefined && !aligned ? fitsAt : resetTime(policy, account, time)),
     retryAfter: Number(item.retryAfter ?? -1n),
     held: Number(allHeld(item, time)),

@@ -1,22 +1,21 @@
 import { afterEach, beforeEach, vi } from "vitest";
-import { Lymit, LymitError, memoryStore } from "../src/index";
+import { Lymit, LymitError } from "../src/index";
+import { mapStore } from "./map-store";
 
 export const ten = { algorithm: "fixedWindow", limit: 10, window: "1d" };
 
 /** A store across a pretend network, whose `fault` a test can set. */
 export function setUp(options = {}) {
-  const memory = memoryStore();
-  const link = { fault: undefined, batches: [] };
+  const link = { fault: undefined, batches: [], store: mapStore(Date.now) };
   const store = {
     batchSize: 8,
     async send(batch) {
       link.batches.push(batch);
       if (link.fault === "hang") return new Promise(() => {});
-      if (link.fault) throw new LymitError(link.fault, "It broke.");
-      return {
-        now: Date.now(),
-        calls: batch.calls.map((call) => ({ verdicts: memory.applyCall(call) })),
-      };
+      if (link.fault && link.fault !== "lost reply") throw new LymitError(link.fault, "It broke.");
+      const { reply } = link.store.execute(batch);
+      if (link.fault) throw new LymitError("network_error", "The reply was lost.");
+      return reply;
     },
   };
   const onError = vi.fn();

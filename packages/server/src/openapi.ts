@@ -26,7 +26,7 @@ function decisionRoutes() {
   );
   const Operation = described(
     Row,
-    "[kind, index into policies, identifier, cost, receiptId?, minCost?, anchor?, maxDelay or lapseCost?, key?, expiresAt?]. The kinds: limit, reserve, probe, settle, reconcile (settle a reservation that may not have arrived), charge, renew, reset, grant, revoke, grants. With a key, a charge, a reset or a grant happens once, and needs a receipt id too. A receipt id is a random number from 1 to 2^52 that names a reservation or a charge. The last field is the longest wait in a leaky bucket's queue; for other algorithms it is what stays charged if the reservation lapses, and its settle repeats it. A settle with minCost below cost is provisional, and a second settle corrects it",
+    "[kind, index into policies, identifier, cost, receiptId?, minCost?, anchor?, { maxDelay?, lapseCost?, takenAt?, isProvisional?, key?, expiresAt?, counting? }?]. The kinds: limit, reserve, probe, settle, charge, renew, reset, grant, revoke, grants. A receipt id is a random number from 1 to 2^52 that names a reservation or a charge. To settle a reservation that may not have arrived, send a charge with its receipt id. With a key, a charge, a reset or a grant happens once, and needs a receipt id too. maxDelay is the longest wait in a leaky bucket's queue. lapseCost is what stays charged if a reservation lapses, and its settle repeats it. A settle's takenAt is the now of its reservation's verdict, which has it charged afresh if the store has lost that. A provisional cost can be corrected by one settle. counting is for the server's figures: ifAdmitted, never, or on a probe the number of refusals that it stands for",
   );
   const Verdict = described(
     Row,
@@ -87,7 +87,7 @@ function decisionRoutes() {
       policies: v.array(
         v.strictObject({
           namespace: described(v.number(), "An index into namespaces"),
-          tier: v.optional(v.string()),
+          tier: v.optional(v.nullable(v.string())),
           override: v.optional(Numbers),
           timeZone: v.optional(v.string()),
         }),

@@ -113,9 +113,8 @@ export class Account {
       owed -= share;
       this.track(reservation.settle(share));
     }
-    // After the settles, or the charge would take from grants while the allowance is still held.
     if (isCorrectable)
-      this.record("reconcile", total, { receiptId: this.receiptIdFor(id), minCost: 0 });
+      this.record("charge", total, { receiptId: this.receiptIdFor(id), isProvisional: true });
     else if (owed > 0) this.record("charge", owed);
     this.charged = this.change = total;
   }
@@ -169,7 +168,7 @@ export class Account {
     const { namespace, identifier, tier, anchor, timeZone, override, hidden } = this.limit;
     const options: ReserveOptions = { cost, tier, anchor, timeZone, override };
     if (minCost !== undefined) options.minCost = minCost;
-    return { kind, namespace, identifier, options, hidden };
+    return { kind, namespace, identifier, options, hidden, isBudget: true };
   }
 
   private track({ verdict, done }: PendingWrite): void {

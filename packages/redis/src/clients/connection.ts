@@ -37,3 +37,28 @@ export function serverName(host: string, address: Address): string | undefined {
 }
 
 export const ignore = () => {};
+
+export interface Emitter {
+  once(event: string, listener: () => void): unknown;
+  off(event: string, listener: () => void): unknown;
+}
+
+/** What ends an attempt to connect. To listen for `error` would hide it from an app that does not. */
+const OUTCOMES = ["ready", "close", "reconnecting", "end"];
+
+/** A client with no offline queue refuses commands while it connects, so they wait here for the outcome. */
+export function untilConnected(client: Emitter, isConnecting: () => boolean) {
+  let outcome: Promise<void> | undefined;
+  return <Reply>(send: () => Promise<Reply>): Promise<Reply> => {
+    if (!isConnecting()) return send();
+    outcome ??= new Promise((resolve) => {
+      function end(): void {
+        for (const event of OUTCOMES) client.off(event, end);
+        outcome = undefined;
+        resolve();
+      }
+      for (const event of OUTCOMES) client.once(event, end);
+    });
+    return outcome.then(send);
+  };
+}

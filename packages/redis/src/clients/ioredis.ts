@@ -1,8 +1,15 @@
-import { type Address, type Connection, ignore, serverName } from "./connection";
+import {
+  type Address,
+  type Connection,
+  type Emitter,
+  ignore,
+  serverName,
+  untilConnected,
+} from "./connection";
 
 type Arguments = (string | number)[];
 
-export interface IoRedis {
+export interface IoRedis extends Emitter {
   isCluster: boolean;
   status: string;
   /** The only sign of a `disconnect()` that came while it was reconnecting. */
@@ -13,6 +20,7 @@ export interface IoRedis {
     sentinels?: unknown;
     failoverDetector?: boolean;
     enableAutoPipelining?: boolean;
+    enableOfflineQueue?: boolean;
   };
   nodes?(role: "master"): IoRedis[];
   callBuffer(command: string, args: Arguments): Promise<Buffer>;
@@ -52,13 +60,18 @@ function duplicate(client: IoRedis, address: Address | undefined): IoRedis {
 }
 
 export function throughIoRedis(client: IoRedis): Connection {
+  const isConnecting = () =>
+    client.options.enableOfflineQueue === false && client.status.startsWith("connect");
+  const whenConnected = untilConnected(client, isConnecting);
   return {
     isCluster: client.isCluster,
     missesFailovers: Boolean(client.options.sentinels) && !client.options.failoverDetector,
     isClosed: () => client.status === "end" || client.manuallyClosing === true,
     isOffline: () => client.status === "reconnecting" || client.status === "connecting",
     run: (command, code, { keys, settings, request }) =>
-      call(client, COMMAND_NAMES[command], [code, keys.length, ...keys, settings, request]),
+      whenConnected(() =>
+        call(client, COMMAND_NAMES[command], [code, keys.length, ...keys, settings, request]),
+      ),
     loadLibrary(library) {
       const nodes = client.nodes?.("master") ?? [client];
       return Promise.all(nodes.map((node) => call(node, "function", ["LOAD", "REPLACE", library])));

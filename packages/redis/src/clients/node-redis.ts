@@ -1,13 +1,21 @@
-import { type Address, type Connection, ignore, type RunCommand, serverName } from "./connection";
+import {
+  type Address,
+  type Connection,
+  type Emitter,
+  ignore,
+  type RunCommand,
+  serverName,
+  untilConnected,
+} from "./connection";
 
 type Run = (code: string, input: { keys: string[]; arguments: string[] }) => Promise<Buffer>;
 
 /** A client, a cluster or a Sentinel client. */
-export interface NodeRedis {
+export interface NodeRedis extends Emitter {
   isOpen: boolean;
   isReady?: boolean;
   masters?: unknown[];
-  options?: { socket?: { host?: string; tls?: boolean } };
+  options?: { disableOfflineQueue?: boolean; socket?: { host?: string; tls?: boolean } };
   nodeClient(node: unknown): NodeRedis | Promise<NodeRedis>;
   functionLoad(library: string, options: { REPLACE: boolean }): Promise<unknown>;
   withCommandOptions(options: object): Record<RunCommand, Run>;
@@ -41,13 +49,16 @@ function withBinaryReplies(client: NodeRedis) {
 
 export function throughNodeRedis(client: NodeRedis): Connection {
   const binary = withBinaryReplies(client);
+  const isConnecting = () =>
+    client.options?.disableOfflineQueue === true && client.isOpen && !client.isReady;
+  const whenConnected = untilConnected(client, isConnecting);
   return {
     isCluster: "masters" in client,
     missesFailovers: false,
     isClosed: () => !client.isOpen,
     isOffline: () => client.isReady === false,
     run: (command, code, { keys, settings, request }) =>
-      binary[command](code, { keys, arguments: [settings, request] }),
+      whenConnected(() => binary[command](code, { keys, arguments: [settings, request] })),
     loadLibrary(library) {
       const nodes = client.masters?.map((node) => client.nodeClient(node)) ?? [client];
       return Promise.all(

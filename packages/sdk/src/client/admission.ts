@@ -25,6 +25,8 @@ export interface Claim {
   /** How many ms `admitWaiting` may wait for it to fit. */
   wait?: number;
   hidden?: boolean;
+  /** Whether it is on a model's tokens, whatever its namespace counts in. */
+  isBudget?: boolean;
   /** Given on any claim, it holds for the whole call. */
   counting?: Counting;
 }
@@ -74,9 +76,10 @@ export function reportError(namespace: Namespace, thrown: unknown): LymitError {
   return error;
 }
 
-function toOperation({ kind, namespace, identifier, options, lapseCost }: Claim) {
+function toOperation({ kind, namespace, identifier, options, lapseCost, isBudget }: Claim) {
   const operation = buildOperation(kind, namespace.declaration, identifier, options);
   if (lapseCost !== undefined) operation.lapseCost = lapseCost;
+  if (isBudget) operation.isBudget = true;
   return operation;
 }
 

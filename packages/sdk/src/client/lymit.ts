@@ -22,7 +22,7 @@ export interface LymitOptions extends RemoteOptions {
   store?: Store;
   /** For each of the two attempts. Default `"1s"`, at most `"30s"`. */
   timeout?: Duration;
-  /** Default `"open"`. */
+  /** By default, money and a model's tokens are `"local"`, and other limits are `"open"`. */
   failMode?: FailMode;
   /** Told of each call that the store failed. By default it logs, at most twice a minute. */
   onError?: ErrorHandler;
@@ -88,7 +88,7 @@ export class Lymit {
     this.pipeline = new Pipeline({
       store: storeFor(options),
       timeout,
-      failMode: checkFailMode("failMode", options.failMode) ?? "open",
+      failMode: checkFailMode("failMode", options.failMode),
       cacheRefusals: options.cacheRefusals ?? true,
       onError: contained(options.onError ?? logSparingly()),
       onThreshold: options.onThreshold,
@@ -136,9 +136,8 @@ export class Lymit {
 
   /** Settles a reservation that another process made. */
   async settle(reservationId: string, actual: number): Promise<Result> {
-    const { reserve, landed, wasRefused } = parseReservationId(reservationId);
-    const ifUnknown = wasRefused ? undefined : "report";
-    const write = this.pipeline.writes.add(settlement(reserve, landed, actual), { ifUnknown });
+    const { reserve, takenAt } = parseReservationId(reservationId);
+    const write = this.pipeline.writes.add(settlement(reserve, takenAt, actual));
     return toResult(await write.verdict);
   }
 

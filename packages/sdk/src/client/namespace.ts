@@ -122,7 +122,7 @@ export class Namespace {
   async reset(identifier: string, options: KeyOptions = {}): Promise<void> {
     const operation = buildOperation("reset", this.declaration, identifier, options);
     const { details } = await this.pipeline.runOrFail([operation]);
-    if (!details?.skipped) this.pipeline.fallback.forget(operation);
+    if (!details?.skipped) this.pipeline.fallback.local.forget(operation);
   }
 
   /**

@@ -2,22 +2,23 @@ import { checkAmount } from "../config/checks";
 import type { DeclaredOperation } from "../config/operation";
 import { traitsOf } from "../engine/algorithms/index";
 import type { Verdict } from "../engine/types";
-import { finishedWrite, type PendingWrite, type WriteOptions } from "./pipeline/pending-writes";
+import { finishedWrite, type PendingWrite } from "./pipeline/pending-writes";
 import type { Pipeline } from "./pipeline/pipeline";
 import { inBackground, MAX_TIMER } from "./runtime";
 
-/** A store that has failed every call for this long is taken not to be applying them. */
-const SURELY_DOWN_AFTER = 5000;
+/** As the time of a reservation, it has a store keep no record of the settle. */
+export const LONG_AGO = 1;
 
-/** The operation that settles a reservation. `landed` is whether the store is known to have it. */
+/** The operation that settles a reservation. `takenAt` is undefined if the store may never have got it. */
 export function settlement(
   reserve: DeclaredOperation,
-  landed: boolean,
+  takenAt: number | undefined,
   actual: number,
 ): DeclaredOperation {
   checkAmount("actual", actual);
   const cost = traitsOf(reserve.policy).leases ? 0 : actual;
-  return { ...reserve, kind: landed ? "settle" : "reconcile", cost, minCost: cost };
+  const kind = takenAt === undefined ? "charge" : "settle";
+  return { ...reserve, kind, cost, minCost: cost, takenAt: takenAt ?? 0 };
 }
 
 /** A reservation from the client's side: it renews a lease, and settles once. */
@@ -25,8 +26,8 @@ export class OpenReservation {
   /** Whether there is anything to settle. In shadow mode a success may hold nothing. */
   readonly isOpen: boolean;
   readonly granted: number;
-  /** Whether its id has been given out, so that another process may settle it. */
-  isShared = false;
+  /** By the store's clock. Undefined if the fail mode decided, and 0 if there is nothing to settle. */
+  readonly takenAt: number | undefined;
   private readonly neverArrived: boolean;
   private write: PendingWrite | undefined;
   private renewal: ReturnType<typeof setInterval> | undefined;
@@ -40,23 +41,23 @@ export class OpenReservation {
     this.isOpen = admitted && verdict.fits;
     // Shadow mode must not change what the app does, so it never grants less.
     this.granted = !admitted ? 0 : operation.policy.shadow ? operation.cost : verdict.granted;
-    this.neverArrived =
-      verdict.degraded !== undefined && pipeline.monitor.downFor >= SURELY_DOWN_AFTER;
-    if (this.isOpen && traitsOf(operation.policy).leases) this.keepRenewing();
+    this.neverArrived = verdict.degraded !== undefined && pipeline.monitor.isSurelyDown;
+    const { leases } = traitsOf(operation.policy);
+    // A slot costs nothing, and a store in this process loses nothing.
+    const takenAt = leases || pipeline.isLocal ? LONG_AGO : verdict.now;
+    this.takenAt = !this.isOpen ? 0 : verdict.degraded ? undefined : takenAt;
+    if (this.isOpen && leases) this.keepRenewing();
     // Refused by the fail mode, yet the store may have taken it before its reply was lost.
     if (!this.isOpen && verdict.degraded)
       pipeline.writes
-        .add(settlement(operation, false, 0), { canMerge: this.neverArrived })
+        .add(settlement(operation, undefined, 0), { canMerge: this.neverArrived })
         .verdict.catch(pipeline.onError);
   }
 
   settle(actual: number): PendingWrite {
-    const operation = settlement(this.operation, !this.verdict.degraded, actual);
+    const operation = settlement(this.operation, this.takenAt, actual);
     clearInterval(this.renewal);
-    this.write ??= this.record(operation, {
-      canMerge: this.neverArrived,
-      ifUnknown: this.isShared ? "report" : "charge",
-    });
+    this.write ??= this.record(operation);
     return this.write;
   }
 
@@ -71,10 +72,10 @@ export class OpenReservation {
     return done;
   }
 
-  private record(operation: DeclaredOperation, options?: WriteOptions): PendingWrite {
+  private record(operation: DeclaredOperation): PendingWrite {
     if (!this.isOpen) return finishedWrite(this.verdict);
-    if (this.verdict.degraded === "local") this.pipeline.fallback.countLocally([operation]);
-    return this.pipeline.writes.add(operation, options);
+    if (this.verdict.degraded === "local") this.pipeline.fallback.local.apply([operation]);
+    return this.pipeline.writes.add(operation, { canMerge: this.neverArrived });
   }
 
   private keepRenewing(): void {
@@ -83,7 +84,7 @@ export class OpenReservation {
     const stopAt = Date.now() + maxHold;
     const run = () => {
       if (Date.now() >= stopAt) return clearInterval(this.renewal);
-      if (this.verdict.degraded === "local") this.pipeline.fallback.countLocally([renew]);
+      if (this.verdict.degraded === "local") this.pipeline.fallback.local.apply([renew]);
       // The next renewal makes up for one that fails.
       Promise.resolve(this.pipeline.runOrFail([renew])).catch(() => {});
     };

@@ -1,14 +1,14 @@
 import { checkIdentifier } from "../config/checks";
-import { Declaration, type DeclaredPolicy } from "../config/declaration";
+import { Declaration, type DeclaredPolicy, tierOf } from "../config/declaration";
 import { buildOperation, type DeclaredOperation } from "../config/operation";
 import { LATE_SETTLE_GRACE } from "../engine/constants";
 import { badRequest } from "../errors";
-import type { OpenReservation } from "./open-reservation";
+import { LONG_AGO, type OpenReservation } from "./open-reservation";
 
 // An id says all that a settle needs, so that another process can settle without the config:
-// rsv1.<policy>.<identifier>.<receiptId>.<anchor>.<refused | landed | when it was sent>
+// rsv3.<policy>.<identifier>.<receiptId>.<anchor>.<refused | landed<when> | when it was sent>
 //
-// Version 2 is the same, but for a policy that has fields which a reader of version 1 refuses.
+// Versions 1 and 2 do not say when it landed.
 
 const encodedPolicies = new WeakMap<DeclaredPolicy, string>();
 
@@ -27,38 +27,40 @@ function decode(text = ""): unknown {
 function encodePolicy(policy: DeclaredPolicy): string {
   let encoded = encodedPolicies.get(policy);
   if (encoded === undefined) {
-    const { declaration, tier, override, namedZone: timeZone } = policy;
+    const { declaration, tier, override, namedZone, configZone } = policy;
     const own = Object.entries(declaration.config.tiers ?? {}).filter(([name]) => name === tier);
     const tiers = tier ? Object.fromEntries(own) : undefined;
-    // The zone goes as the call's, since the config's may suit only a tier that is left out.
-    const config = { ...declaration.config, tiers, unit: undefined, timeZone: undefined };
-    const fields = [declaration.name, config, { tier, override, timeZone }];
-    const isNewer = /"(thresholds|start|timeZone|balance)"|\d *(mo|y) *"/i.test(
-      JSON.stringify(fields).replaceAll('"1mo"', ""),
-    );
-    encoded = `rsv${isNewer ? 2 : 1}.${encode(fields)}`;
+    // The config's zone may suit only a tier that is left out.
+    const timeZone = declaration.policy(tier).timeZone;
+    const config = { ...declaration.config, tiers, timeZone };
+    const options = {
+      tier: tierOf(policy),
+      override,
+      timeZone: namedZone ?? (timeZone ? undefined : configZone),
+    };
+    encoded = `rsv3.${encode([declaration.name, config, options])}`;
     encodedPolicies.set(policy, encoded);
   }
   return encoded;
 }
 
-export function reservationId({ operation, verdict, isOpen }: OpenReservation): string {
+export function reservationId({ operation, verdict, isOpen, takenAt }: OpenReservation): string {
   const { policy, identifier, receiptId, anchor } = operation;
-  const standing = !isOpen ? "refused" : verdict.degraded ? verdict.now : "landed";
+  const standing = !isOpen ? "refused" : verdict.degraded ? verdict.now : `landed${takenAt}`;
   return `${encodePolicy(policy)}.${encode(identifier)}.${receiptId}.${anchor}.${standing}`;
 }
 
 export function parseReservationId(id: string): {
   reserve: DeclaredOperation;
-  landed: boolean;
-  wasRefused: boolean;
+  takenAt: number | undefined;
 } {
   let reserve: DeclaredOperation;
   let standing: string | undefined;
   try {
-    const parts = /^rsv[12]\.([\w-]+)\.([\w-]+)\.(\d{1,16})\.(-?\d+)\.(refused|landed|\d+)$/.exec(
-      id,
-    ) as string[];
+    const parts =
+      /^rsv[123]\.([\w-]+)\.([\w-]+)\.(\d{1,16})\.(-?\d+)\.(refused|landed\d{0,16}|\d+)$/.exec(
+        id,
+      ) as string[];
     const [name, config, options] = decode(parts[1]) as [unknown, { tiers?: unknown }, object];
     const identifier = checkIdentifier(decode(parts[2]));
     // Version 0.1.0 wrote an empty tier as the `tiers`.
@@ -78,6 +80,7 @@ export function parseReservationId(id: string): {
     throw badRequest("This reservation is too old to settle only once. Use charge() instead.");
   }
   // A refused one has no receipt, so a plain settle leaves everything as it is.
-  const wasRefused = standing === "refused";
-  return { reserve, landed: standing === "landed" || wasRefused, wasRefused };
+  if (standing === "refused") return { reserve, takenAt: 0 };
+  const [, landedAt] = standing?.split("landed") ?? [];
+  return { reserve, takenAt: landedAt === undefined ? undefined : Number(landedAt || LONG_AGO) };
 }

@@ -33,7 +33,6 @@ export function toReservation(open: OpenReservation): Reservation {
   const reservation = toResult(open.verdict) as Reservation;
   const settle = async (actual: number) => toResult(await open.settle(actual).verdict);
   settle[OPEN] = open;
-  open.isShared = true;
   Object.defineProperty(reservation, "id", LAZY_ID);
   reservation.granted = open.granted;
   reservation.settle = settle;

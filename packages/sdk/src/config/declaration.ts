@@ -31,7 +31,7 @@ export interface DeclaredPolicy extends Policy {
   declaration: Declaration;
   tier: string | undefined;
   override: Override | undefined;
-  /** The zone that the call or the config names, whether or not this window has a use for it. */
+  /** The zone that the call names, whether or not this window has a use for it. */
   namedZone: string | undefined;
 }
 
@@ -84,6 +84,10 @@ export class Declaration {
   readonly failMode: FailMode | undefined;
   readonly base: DeclaredPolicy;
   readonly tiers = new Map<string, Layer>();
+  /** Whether it counts money, which an outage must not give away. */
+  readonly isMoney: boolean;
+  /** For a call that says it has no tier, as opposed to one that leaves that out. */
+  private readonly withoutTier: DeclaredPolicy;
   private readonly tierPolicies = new Map<string, DeclaredPolicy>();
   private readonly zonePolicies = new Map<string, DeclaredPolicy>();
 
@@ -124,10 +128,13 @@ export class Declaration {
       declaration: this,
       tier: undefined,
       override: undefined,
-      namedZone: settings.timeZone,
+      namedZone: undefined,
+      numbers: undefined,
     });
+    this.withoutTier = { ...this.base, numbers: "base" };
+    this.isMoney = settings.unit === "usd" || algorithm === "balance";
     const usesZone = [undefined, ...this.tiers.keys()].some((tier) => this.policy(tier).timeZone);
-    if (settings.timeZone && !usesZone)
+    if (settings.configZone && !usesZone)
       throw badRequest(
         `${path}.timeZone needs a window of whole days or months, and not start: "firstUse".`,
       );
@@ -136,11 +143,15 @@ export class Declaration {
 
   /** The policy for one call. */
   policy(tier?: unknown, override?: unknown, timeZone?: unknown): DeclaredPolicy {
-    let policy = tier === undefined || tier === null ? this.base : this.tierPolicy(tier);
+    let policy =
+      tier === undefined ? this.base : tier === null ? this.withoutTier : this.tierPolicy(tier);
     if (timeZone !== undefined && timeZone !== null) policy = this.zonePolicy(policy, timeZone);
     if (override === undefined) return policy;
     const layer = parseLayer("override", policy.algorithm, override);
-    return { ...withLayers(policy, layer), override: { ...(override as Override) } };
+    return withLayers(
+      { ...policy, numbers: "base", override: { ...(override as Override) } },
+      layer,
+    );
   }
 
   /** The config's own spelling of a tier, whatever its letter case. */
@@ -152,16 +163,20 @@ export class Declaration {
   private tierPolicy(given: unknown): DeclaredPolicy {
     if (typeof given !== "string") throw invalid("tier", given, "a string");
     const known = this.tierPolicies.get(given);
-    if (known || given.length > MAX_TIER_LENGTH) return known ?? this.base;
+    if (known || given.length > MAX_TIER_LENGTH) return known ?? this.withoutTier;
     // A tier that the code does not know keeps its name, since a server may have numbers for it.
     const tier = this.tierNamed(given);
-    return keep(this.tierPolicies, given, { ...withLayers(this.base, this.tiers.get(tier)), tier });
+    return keep(
+      this.tierPolicies,
+      given,
+      withLayers({ ...this.withoutTier, tier }, this.tiers.get(tier)),
+    );
   }
 
   private zonePolicy(policy: DeclaredPolicy, zone: unknown): DeclaredPolicy {
     const namedZone = checkTimeZone("timeZone", zone);
     if (policy.algorithm !== "fixedWindow") return policy;
-    const key = `${namedZone} ${policy.tier ?? ""}`;
+    const key = `${namedZone} ${policy.numbers} ${policy.tier ?? ""}`;
     return (
       this.zonePolicies.get(key) ??
       keep(this.zonePolicies, key, withLayers({ ...policy, namedZone }))
@@ -176,14 +191,25 @@ function keep(policies: Map<string, DeclaredPolicy>, key: string, policy: Declar
 }
 
 /** Later layers win. */
-export function withLayers<P extends Policy & { namedZone?: string }>(
-  policy: P,
-  ...layers: (Layer | undefined)[]
-): P {
+export function withLayers<
+  P extends Policy & Partial<Pick<DeclaredPolicy, "namedZone" | "declaration">>,
+>(policy: P, ...layers: (Layer | undefined)[]): P {
   const layered: P = Object.assign({ ...policy }, ...layers);
-  const { algorithm, period, start, namedZone } = layered;
+  const { algorithm, limit, rate, period, start, namedZone, configZone } = layered;
   layered.shape = shapeOf(algorithm, period);
   const isInDays = period <= CALENDAR_MONTH || period % DAY === 0;
-  if (namedZone) layered.timeZone = isInDays && start !== "firstUse" ? namedZone : undefined;
+  if (namedZone ?? configZone) {
+    layered.timeZone = isInDays && start !== "firstUse" ? (namedZone ?? configZone) : undefined;
+    layered.isZoneGiven = layered.timeZone !== undefined && namedZone !== undefined;
+  }
+  const base = layered.numbers && layered.declaration?.base;
+  if (base)
+    layered.numbers =
+      limit === base.limit && rate === base.rate && period === base.period ? "base" : "other";
   return layered;
+}
+
+/** The tier as the call gave it. */
+export function tierOf({ tier, numbers }: DeclaredPolicy): string | null | undefined {
+  return tier ?? (numbers && null);
 }

@@ -10,6 +10,7 @@ import type { Override } from "./types";
 export interface LimitOptions {
   /** Whole units to spend. Default 1; 0 looks without spending. */
   cost?: number;
+  /** `null` says that they have none. Where it is left out, their last one may spare their grants. */
   tier?: string | null;
   /** Months begin on this day of the month, at this time of day. So do windows with `start: "anchor"`. */
   anchor?: Date | number | null;
@@ -35,7 +36,10 @@ export interface GrantOptions extends Required<KeyOptions> {
   expiresAt?: Date | number | null;
 }
 
-export type DeclaredOperation = Operation<DeclaredPolicy>;
+export interface DeclaredOperation extends Operation<DeclaredPolicy> {
+  /** Whether it is on money or on a model's tokens. In an outage those are counted locally by default. */
+  isBudget?: boolean;
+}
 
 /** How many limits may pass or fail together. */
 export const MAX_CALL_SIZE = 32;
@@ -105,9 +109,15 @@ export function buildOperation(
   identifier: unknown,
   options?: AnyOptions,
 ): DeclaredOperation {
-  const operation = bareOperation(kind, declaration.base, checkIdentifier(identifier), 1);
+  const operation: DeclaredOperation = bareOperation(
+    kind,
+    declaration.base,
+    checkIdentifier(identifier),
+    1,
+  );
   if (options !== undefined) readOptions(operation, options);
   if (kind === "reserve") operation.receiptId = newReceiptId();
+  if (declaration.isMoney) operation.isBudget = true;
   checkSuited(operation);
   return operation;
 }

@@ -47,7 +47,7 @@ export function readSettings(path: string, source: Record<string, unknown>) {
     maxHold: checkDuration(`${path}.maxHold`, maxHold),
     unit,
     start: start === "clock" ? undefined : start,
-    timeZone: timeZone === undefined ? undefined : checkTimeZone(`${path}.timeZone`, timeZone),
+    configZone: timeZone === undefined ? undefined : checkTimeZone(`${path}.timeZone`, timeZone),
     thresholds: checkThresholds(`${path}.thresholds`, thresholds),
   } satisfies Partial<Policy>;
 }

@@ -1,4 +1,4 @@
-import { longestLength, windowEndAt } from "../engine/algorithms/calendar";
+import { followsCallZone, longestLength, windowEndAt } from "../engine/algorithms/calendar";
 import { DAY } from "../engine/constants";
 import type { Operation, Policy } from "../engine/types";
 import { invalid } from "../errors";
@@ -58,8 +58,8 @@ function instantOf(zone: Zone, local: number): number {
   return local - (offsetAt(zone, local - after) === after ? after : before);
 }
 
-function boundariesAround(policy: Policy, anchor: number, now: number): number[] {
-  const zone = zoneNamed(policy.timeZone as string);
+function boundariesAround(policy: Policy, anchor: number, now: number, timeZone: string): number[] {
+  const zone = zoneNamed(timeZone);
   const localAnchor = anchor === 0 ? 0 : anchor + offsetAt(zone, anchor);
   // From the window before, since a count may be from it, to well past the end of the next.
   let local = now + offsetAt(zone, now) - longestLength(policy.period);
@@ -75,9 +75,11 @@ const latest = new WeakMap<Policy, { anchor: number; now: number; boundaries: nu
 export function withBoundaries<Each extends Operation>(operation: Each, now: number): Each {
   const { policy, anchor } = operation;
   if (policy.timeZone === undefined) return operation;
+  const timeZone = followsCallZone(operation) ? policy.timeZone : policy.configZone;
+  if (timeZone === undefined) return operation;
   let known = latest.get(policy);
   if (known?.now !== now || known.anchor !== anchor) {
-    known = { anchor, now, boundaries: boundariesAround(policy, anchor, now) };
+    known = { anchor, now, boundaries: boundariesAround(policy, anchor, now, timeZone) };
     latest.set(policy, known);
   }
   return { ...operation, boundaries: known.boundaries };

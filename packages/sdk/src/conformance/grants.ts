@@ -61,7 +61,7 @@ const withAllowance = Object.entries({ fixedWindow: hundred, tokenBucket: slowBu
         const reservation = await ns.reserve("a", { cost: 140 });
         await ns.reset("a");
         await left(ns, "a", 110, 40);
-        await shows(reservation.settle(110), { remaining: 140, credits: 40 });
+        await shows(reservation.settle(110), { remaining: 140, credits: 50 });
       },
     }).map(([what, run]) => [`${name}: ${what}`, run]),
 );

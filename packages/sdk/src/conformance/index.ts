@@ -3,6 +3,7 @@ import { type Connect, Fixture } from "./fixture";
 import { grantCases, keyCases, lostGrantCases } from "./grants";
 import { groupCases } from "./groups";
 import { limitCases, policyCases } from "./limits";
+import { moneyCases } from "./money";
 import { lostReplyCases, reservationCases } from "./reservations";
 import { sizeCases } from "./sizes";
 import { thresholdCases, windowCases } from "./windows";
@@ -30,6 +31,7 @@ export function storeConformance({ test, connect, local }: ConformanceOptions): 
     ...groupCases,
     ...grantCases,
     ...keyCases,
+    ...moneyCases,
     ...windowCases,
     ...thresholdCases,
     ...sizeCases,

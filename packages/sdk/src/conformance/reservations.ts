@@ -104,12 +104,14 @@ const refundable = forEachAlgorithm(
       const claim = { namespace: ns, identifier: "a", options: { cost: 300 }, lapseCost: 50 };
       const hold = (await admit([{ ...claim, kind: "reserve" }]))
         .reservations[0] as OpenReservation;
-      const settle = (cost: number, minCost: number) =>
-        record({ ...claim, kind: "reserve" }, { ...hold.operation, kind: "settle", cost, minCost })
-          .done;
-      await settle(200, 0);
+      const settle = (cost: number, isProvisional: boolean) =>
+        record(
+          { ...claim, kind: "reserve" },
+          { ...hold.operation, kind: "settle", cost, minCost: cost, isProvisional },
+        ).done;
+      await settle(200, true);
       await left(ns, "a", 800);
-      for (const actual of [80, 10]) await settle(actual, actual);
+      for (const actual of [80, 10]) await settle(actual, false);
       await left(ns, "a", 920);
     },
 
@@ -197,6 +199,23 @@ export const lostReplyCases: Record<string, Case> = {
     await shows(ns.reserve("a", { cost: 50 }), { success: false, degraded: true });
     await fixture.lymit.flush();
     await left(ns, "a", 100);
+  },
+
+  async "a spend of money whose replies are lost is charged if it was admitted, and only then"(
+    fixture,
+  ) {
+    for (const [failMode, success] of [
+      ["open", true],
+      ["local", true],
+      ["closed", false],
+    ] as const) {
+      const ns = fixture.declare({ algorithm: "balance", failMode }, failMode);
+      await ns.grant("a", { amount: 100, key: "pack" });
+      fixture.repliesToLose = 2;
+      await shows(ns.limit("a", { cost: 30 }), { success, degraded: true });
+      await fixture.lymit.flush();
+      await left(ns, "a", success ? 70 : 100);
+    }
   },
 
   async "a lost reply applies a call across shards once, admitted or refused"(fixture) {

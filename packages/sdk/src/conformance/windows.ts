@@ -1,4 +1,3 @@
-import { DAY } from "../engine/constants";
 import { budgets, type Case, START, same, shows } from "./fixture";
 
 const HOUR = 3_600_000;
@@ -39,28 +38,41 @@ export const windowCases: Record<string, Case> = {
     await shows(ns.limit("b", { timeZone: "Asia/Kathmandu" }), { reset: at("03-14T18:15") });
   },
 
-  async "a month that is anchored at midnight in Tokyo ends at midnight there"(fixture) {
-    const ns = fixture.declare({ ...ten, window: "1mo" });
-    const options = { anchor: Date.parse("2099-03-01T00:00+09:00"), timeZone: "Asia/Tokyo" };
+  async "a month that follows an anchor turns in its config's zone, whatever zone a call gives"(
+    fixture,
+  ) {
+    const options = { anchor: Date.parse("2099-03-01T00:00+09:00"), timeZone: "America/Chicago" };
     fixture.now = at("10-15T00:00");
-    const reservation = await shows(ns.reserve("a", options), { reset: at("10-31T15:00") });
-    await shows(fixture.lymit.settle(reservation.id, 4), {
-      remaining: 6,
-      reset: at("10-31T15:00"),
-    });
+    for (const [timeZone, end] of [
+      [undefined, "10-28T15:00"],
+      ["Asia/Tokyo", "10-31T15:00"],
+    ]) {
+      const ns = fixture.declare({ ...ten, window: "1mo", timeZone }, timeZone ? "tokyo" : "utc");
+      const reservation = await shows(ns.reserve("a", options), { reset: at(end as string) });
+      await shows(fixture.lymit.settle(reservation.id, 4), {
+        remaining: 6,
+        reset: at(end as string),
+      });
+    }
   },
 
-  async "a new anchor gives no second allowance for the same days"(fixture) {
+  async "under a new anchor, a count ends at the boundary that is nearest to its old end"(fixture) {
     const ns = fixture.declare({ ...ten, window: "1mo" });
-    await ns.limit("a");
-    const anchor = at("02-24T00:00");
-    fixture.now = anchor;
-    await shows(ns.limit("a", { cost: 8, anchor }), { remaining: 1, reset: at("03-24T00:00") });
-    fixture.now = at("03-02T00:00");
-    await shows(ns.limit("a", { anchor }), { remaining: 0 });
-    await shows(ns.limit("a", { anchor }), { success: false, retryAfter: 22 * DAY });
-    fixture.now = at("03-24T00:00");
-    await shows(ns.limit("a", { anchor }), { remaining: 9, reset: at("04-24T00:00") });
+    const moves = [
+      ["01-08", "03-08", "04-08"],
+      ["01-20", "03-20", "04-20"],
+      ["01-28", "02-28", "03-28"],
+    ].map((days) => days.map((day) => at(`${day}T00:00`)) as [number, number, number]);
+    for (const [anchor, end, next] of moves) {
+      const user = String(anchor);
+      fixture.now = at("02-11T00:00");
+      await ns.limit(user, { cost: 9, anchor: at("01-10T00:00") });
+      await shows(ns.limit(user, { anchor }), { remaining: 0, reset: end });
+      fixture.now = end - 1;
+      await shows(ns.limit(user, { anchor }), { success: false, retryAfter: 1 });
+      fixture.now = end;
+      await shows(ns.limit(user, { anchor }), { remaining: 9, reset: next });
+    }
   },
 
   async "hopping between zones gives one allowance a day, and never none"(fixture) {

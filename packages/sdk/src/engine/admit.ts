@@ -1,25 +1,11 @@
-import {
-  LATE_SETTLE_GRACE,
-  MAX_TIME,
-  NONE,
-  PROVISIONAL_RECEIPT_TTL,
-  RETRY_HINT,
-} from "./constants";
-import { holdDraws } from "./draws";
-import { addHeld, refundableOf } from "./held";
+import { LATE_SETTLE_GRACE, MAX_TIME, NONE, RETRY_HINT, SETTLED_GRACE } from "./constants";
+import { addHeld, keepHeld, refundableOf } from "./held";
+import { rememberGiven } from "./last-given";
+import { creditsIn, debtOf, spend } from "./spending";
 import { detailsOf, reportState, saveState } from "./state";
 import { noteThresholds } from "./thresholds";
-import type {
-  Algorithm,
-  Draw,
-  Operation,
-  Policy,
-  Receipt,
-  State,
-  StateStorage,
-  Verdict,
-} from "./types";
-import { drawShortfall, spendableCredits, sumOfDraws } from "./wallet";
+import type { Algorithm, Operation, Policy, Receipt, State, StateStorage, Verdict } from "./types";
+import { listGrants } from "./wallet";
 
 /**
  * Decides whether an operation fits, beside the `alongside` units that the same call wants from
@@ -70,7 +56,8 @@ function refuse(
   verdict.fits = false;
   reportState(algorithm, state, available, verdict);
   if (policy.limit === 0 && algorithm.hasAllowance) return;
-  if (available < 0) detailsOf(verdict).owed = -available;
+  const owed = available < 0 ? debtOf(algorithm, state) : 0;
+  if (owed > 0) detailsOf(verdict).owed = owed;
   const fitsAt =
     isTooSlow && needed <= policy.limit
       ? drainedAt(algorithm, policy, state)
@@ -78,7 +65,7 @@ function refuse(
   const fitsOnceSettled = verdict.held > 0 && needed <= available + verdict.held;
   if (fitsAt === NONE) {
     // Only what is held of grants can come back to lift it over the ceiling.
-    if (fitsOnceSettled && state.wallet !== undefined) verdict.retryAfter = RETRY_HINT;
+    if (fitsOnceSettled) verdict.retryAfter = RETRY_HINT;
     return;
   }
   if (algorithm.windowEnd === undefined) verdict.reset = fitsAt;
@@ -95,10 +82,10 @@ function allowanceFit(algorithm: Algorithm, policy: Policy, state: State, cost: 
 
 /** When a refused cost first fits, with the grants that will not have expired by then. Or `NONE`. */
 function firstFit(algorithm: Algorithm, policy: Policy, state: State, cost: number): number {
-  let credits = spendableCredits(algorithm, state);
+  let credits = creditsIn(algorithm, state);
   let time = allowanceFit(algorithm, policy, state, cost - credits);
   if (state.wallet === undefined || credits === 0) return time;
-  for (const { expiresAt, remaining } of state.wallet.grants) {
+  for (const { expiresAt, remaining } of listGrants(state.wallet)) {
     if (time < expiresAt || expiresAt === MAX_TIME) break;
     credits -= remaining;
     time = allowanceFit(algorithm, policy, state, cost - credits);
@@ -110,71 +97,55 @@ function firstFit(algorithm: Algorithm, policy: Policy, state: State, cost: numb
 export function take(
   storage: StateStorage,
   algorithm: Algorithm,
-  operation: Operation,
+  asked: Operation,
   state: State,
   verdict: Verdict,
 ): void {
-  const policy = operation.policy;
-  const isPlain = operation.kind === "limit" && state.wallet === undefined;
-  const amount = isPlain
-    ? verdict.granted
-    : drawAndHold(storage, algorithm, operation, state, verdict);
-  if (verdict.granted === 0) return;
+  const { policy } = state.operation;
+  if (asked.receiptId !== 0) openReceipt(storage, algorithm, state, verdict);
+  const { granted } = verdict;
+  if (granted === 0) return;
   if (algorithm.queues && !policy.shadow) {
     verdict.delay = drainedAt(algorithm, policy, state) - verdict.now;
   }
-  algorithm.spend(policy, state, amount);
-  if (isPlain && policy.thresholds === undefined) return storage.save(operation, state);
-  noteThresholds(algorithm, state, verdict);
-  saveState(storage, operation, state);
+  if (state.wallet === undefined) algorithm.spend(policy, state, granted);
+  else spend(algorithm, state, granted);
+  const givesAny = policy.numbers === "other" || asked.anchor !== 0 || policy.isZoneGiven;
+  if (givesAny || state.wallet?.tier !== undefined) rememberGiven(algorithm, asked, state);
+  if (policy.thresholds !== undefined) noteThresholds(algorithm, state, verdict);
+  saveState(storage, state);
 }
 
-/** Draws on grants and writes the receipt, where there are any. Gives what the allowance must pay. */
-function drawAndHold(
-  storage: StateStorage,
-  algorithm: Algorithm,
-  operation: Operation,
-  state: State,
-  verdict: Verdict,
-): number {
-  const isReserve = operation.kind === "reserve";
-  // If its receipt exists, its settle came first, and has charged the actual cost.
-  if (isReserve && storage.loadReceipt(operation) !== undefined) {
-    verdict.granted = 0;
-    return 0;
-  }
-  const draws = drawShortfall(algorithm, operation.policy, state, verdict.granted);
-  const amount = verdict.granted - sumOfDraws(draws);
-  if (isReserve || (draws !== undefined && operation.receiptId !== 0))
-    openReceipt(storage, algorithm, operation, state, amount, draws);
-  return amount;
-}
-
-/** For a reservation, or for a limit that may be undone, which must then refund the right grants. */
+/** For a reservation, or for a limit that may be taken back, which must then refund the right grants. */
 function openReceipt(
   storage: StateStorage,
   algorithm: Algorithm,
-  operation: Operation,
   state: State,
-  amount: number,
-  draws: Draw[] | undefined,
+  verdict: Verdict,
 ): void {
-  const { policy, lapseCost } = operation;
-  const takenAt = state.time;
+  const { operation, time: takenAt } = state;
+  const { kind, policy, receiptId, lapseCost } = operation;
+  const amount = verdict.granted;
+  if (kind === "limit" && !operation.isProvisional && creditsIn(algorithm, state) === 0) return;
+  // If its receipt exists, its settle came first, and has charged the actual cost.
+  if (storage.loadReceipt(operation) !== undefined) {
+    verdict.granted = 0;
+    return;
+  }
+  const lapsesAt = takenAt + policy.maxHold;
   const receipt: Receipt = {
-    expiresAt: takenAt + PROVISIONAL_RECEIPT_TTL,
+    state: "open",
+    expiresAt: lapsesAt + LATE_SETTLE_GRACE,
     amount,
     takenAt,
-    until: NONE,
+    until: algorithm.leases ? takenAt + policy.period : lapsesAt,
     epoch: 0,
-    draws,
   };
-  if (operation.kind === "reserve") {
-    receipt.expiresAt = takenAt + policy.maxHold + LATE_SETTLE_GRACE;
-    receipt.until = takenAt + (algorithm.leases ? policy.period : policy.maxHold);
-    if (amount > 0)
-      addHeld(state, receipt, operation.receiptId, refundableOf(lapseCost, amount, 0));
-  }
-  holdDraws(state, receipt, lapseCost);
+  if (kind === "limit") {
+    receipt.state = "provisional";
+    receipt.expiresAt = lapsesAt + SETTLED_GRACE;
+    receipt.until = NONE;
+    if (amount > 0) keepHeld(state, receipt, receiptId);
+  } else if (amount > 0) addHeld(state, receipt, receiptId, refundableOf(lapseCost, amount, 0));
   storage.saveReceipt(operation, receipt);
 }

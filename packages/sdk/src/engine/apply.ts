@@ -3,9 +3,10 @@ import { algorithms } from "./algorithms/index";
 import { applyToGrants } from "./grants";
 import { checkKey, rememberKey } from "./keyed";
 import { renew, settle, undo } from "./settle";
-import { beginVerdict, openState, reportState } from "./state";
+import { availableIn } from "./spending";
+import { beginVerdict, openState, reportState, saveWallet } from "./state";
 import type { Algorithm, Operation, State, StateStorage, Verdict } from "./types";
-import { availableIn, closeWallet } from "./wallet";
+import { editWallet, sumUp } from "./wallet";
 
 /** Whether an operation asks for room, and so can be refused. */
 export function isRequest(operation: Operation): boolean {
@@ -38,10 +39,8 @@ export function applyOne(
 
   if (isRepeat !== true) openState(storage, algorithm, operation, state, now);
   const available =
-    state.wallet === undefined
-      ? algorithm.available(policy, state)
-      : availableIn(algorithm, policy, state);
-  if (!checkRoom(algorithm, operation, state, available, 0, verdict)) return verdict;
+    state.wallet === undefined ? algorithm.available(policy, state) : availableIn(algorithm, state);
+  if (!checkRoom(algorithm, state.operation, state, available, 0, verdict)) return verdict;
   if (operation.kind === "probe") verdict.granted = 0;
   else take(storage, algorithm, operation, state, verdict);
   reportState(algorithm, state, available - verdict.granted, verdict);
@@ -78,17 +77,28 @@ function changeCount(
   verdict: Verdict,
 ): void {
   const kind = verdict.details?.skipped === undefined ? operation.kind : "probe";
-  if (kind === "reset") storage.erase(operation);
+  if (kind === "reset") reset(storage, operation, state);
   openState(storage, algorithm, operation, state, verdict.now);
-  if (kind === "renew") renew(storage, algorithm, operation, state);
-  else if (kind === "undo") undo(storage, algorithm, operation, state);
-  else if (kind === "reset") {
-    // A fresh allowance has no debt, and has reached no threshold.
-    if (state.wallet !== undefined)
-      storage.saveWallet(operation, closeWallet({ grants: state.wallet.grants }));
-  } else if (kind !== "probe")
+  if (kind === "renew") renew(storage, algorithm, state);
+  else if (kind === "undo") undo(storage, algorithm, state, verdict);
+  else if (kind !== "probe" && kind !== "reset")
     verdict.granted = settle(storage, algorithm, operation, state, verdict);
-  reportState(algorithm, state, availableIn(algorithm, operation.policy, state), verdict);
+  reportState(algorithm, state, availableIn(algorithm, state), verdict);
+}
+
+/** A fresh allowance has no debt, and has reached no threshold. */
+function reset(storage: StateStorage, operation: Operation, state: State): void {
+  storage.erase(operation);
+  storage.load(operation, state);
+  if (state.wallet === undefined) return;
+  state.operation = operation;
+  state.ownsWallet = false;
+  state.time = state.wallet.time;
+  const wallet = editWallet(state);
+  wallet.debt = undefined;
+  wallet.alert = undefined;
+  sumUp(wallet);
+  saveWallet(storage, state);
 }
 
 function sharesKey(a: Operation, b: Operation): boolean {
@@ -149,8 +159,8 @@ export function applyTogether(
     const verdict = beginVerdict(verdicts[place] as Verdict, policy, now);
     const alongside = shared ? wantedAlongside(call, verdicts, size, place) : 0;
     openState(storage, algorithm, operation, state, now);
-    const available = availableIn(algorithm, policy, state);
-    const fits = checkRoom(algorithm, operation, state, available, alongside, verdict);
+    const available = availableIn(algorithm, state);
+    const fits = checkRoom(algorithm, state.operation, state, available, alongside, verdict);
     if (!(fits || policy.shadow) || operation.kind === "probe") admitted = false;
   }
 
@@ -166,7 +176,7 @@ export function applyTogether(
         if (pass > 0 && verdict.details !== undefined) verdict.details.credits = 0;
         if (!admitted) verdict.granted = 0;
         else if (pass === 0) take(storage, algorithm, operation, state, verdict);
-        reportState(algorithm, state, availableIn(algorithm, operation.policy, state), verdict);
+        reportState(algorithm, state, availableIn(algorithm, state), verdict);
       }
     }
   }

@@ -29,11 +29,11 @@ export const RETRY_HINT = 1000;
 /** How long after `maxHold` a late settle still counts. */
 export const LATE_SETTLE_GRACE = DAY;
 
-/** How long a charge is remembered, so that a retry after an outage does not count it again. */
-export const CHARGE_RECEIPT_TTL = 3_600_000;
+/** How long after `maxHold` a charge is remembered, so that a retry after an outage does not count it again. */
+export const CHARGE_RECEIPT_TTL = DAY;
 
-/** How long a provisional settle can be corrected. */
-export const PROVISIONAL_RECEIPT_TTL = 120_000;
+/** How long after `maxHold` a reservation is remembered as settled, and a limit can be corrected. */
+export const SETTLED_GRACE = 300_000;
 
 /** Receipt ids are drawn from 1 to 2^52. */
 export const MAX_RECEIPT_ID = 4_503_599_627_370_496;

@@ -2,86 +2,59 @@
 // neither the identifier's tier nor its anchor.
 
 import { MAX_GRANTS, MAX_TIME } from "./constants";
-import { detailsOf, openState } from "./state";
+import { cancelGrantKey } from "./keyed";
+import { detailsOf, openState, saveState, saveWallet } from "./state";
 import type {
   Algorithm,
   Debt,
   Grant,
-  ListedGrant,
   Operation,
   State,
   StateStorage,
   Verdict,
   Wallet,
 } from "./types";
-import { closeWallet, creditsIn, isOpenGrant, openWallet } from "./wallet";
+import { advanceWallet, listGrants, sumUp } from "./wallet";
 
-function addGrant(wallet: Wallet, operation: Operation, now: number): void {
-  const { receiptId: id, key = "", cost: amount, expiresAt = MAX_TIME } = operation;
-  if (expiresAt <= now) return;
-  const { grants } = wallet;
+function insertGrant({ grants }: Wallet, grant: Grant): void {
   let place = grants.length;
-  for (; place > 0 && (grants[place - 1] as Grant).expiresAt > expiresAt; place--) {
+  for (; place > 0 && (grants[place - 1] as Grant).expiresAt > grant.expiresAt; place--) {
     grants[place] = grants[place - 1] as Grant;
   }
-  grants[place] = { id, key, amount, remaining: amount, expiresAt, time: now, holds: undefined };
+  grants[place] = grant;
 }
 
-/** Returns what was left of it. */
-function removeGrant(wallet: Wallet, key: string | undefined): number {
-  const others: Grant[] = [];
+/** Ends a grant, but for what is held of it. Returns what was left. */
+function revokeGrant(wallet: Wallet, key: string | undefined): number {
   let left = 0;
-  for (const grant of wallet.grants) {
-    if (grant.key === key) left = grant.remaining;
-    else others[others.length] = grant;
+  for (const grant of listGrants(wallet)) if (grant.key === key) left = grant.remaining;
+  const { grants } = wallet;
+  wallet.grants = [];
+  for (const grant of grants) {
+    if (grant.key === key && grant.expiresAt > wallet.time) {
+      grant.remaining -= left;
+      grant.expiresAt = wallet.time;
+    }
+    insertGrant(wallet, grant);
   }
-  wallet.grants = others;
   return left;
 }
 
-function listGrants({ grants }: Wallet): ListedGrant[] {
-  const open: ListedGrant[] = [];
-  for (const grant of grants) {
-    const { key, amount, remaining, expiresAt } = grant;
-    if (isOpenGrant(grant)) open[open.length] = { key, amount, remaining, expiresAt };
-  }
-  return open;
-}
-
-/** Opens the count under the numbers that it ran into debt with, and repays it from `wallet`. */
+/** Opens the count under the numbers that it ran into debt with, which repays it. Returns the credits left. */
 function repayCount(
   storage: StateStorage,
   algorithm: Algorithm,
   operation: Operation,
   state: State,
-  wallet: Wallet,
-  now: number,
-): void {
-  const { policy } = operation;
-  const { namespace, maxHold, shadow } = policy;
-  const { limit, rate, period, shape } = wallet.debt as Debt;
-  if (shape % 8 !== policy.shape % 8) return;
-  // Lua has no cheap copy of an operation, so this one is lent the numbers.
-  operation.policy = {
-    namespace,
-    algorithm: policy.algorithm,
-    limit,
-    rate,
-    period,
-    maxHold,
-    shadow,
-    shape,
-  };
-  storage.saveWallet(operation, wallet);
-  const creditsBefore = creditsIn(wallet);
-  openState(storage, algorithm, operation, state, now);
-  const repaid = state.wallet as Wallet;
-  if (creditsIn(repaid) < creditsBefore) {
-    storage.save(operation, state);
-    wallet.grants = repaid.grants;
-    wallet.debt = repaid.debt;
-  }
-  operation.policy = policy;
+) {
+  const { credits, debt } = state.wallet as Wallet;
+  const { limit, rate, period, shape } = debt as Debt;
+  if (shape % 8 !== operation.policy.shape % 8) return credits;
+  const policy = { ...operation.policy, limit, rate, period, shape };
+  openState(storage, algorithm, { ...operation, policy }, state, state.time);
+  const left = (state.wallet as Wallet).credits;
+  if (left < credits) saveState(storage, state);
+  return left;
 }
 
 /** Applies a `grant`, a `revoke` or a `grants`. A write that has been skipped only reports. */
@@ -92,23 +65,30 @@ export function applyToGrants(
   state: State,
   verdict: Verdict,
 ): void {
-  const { kind } = operation;
-  const { now } = verdict;
+  const { kind, receiptId: id, key = "", cost: amount, expiresAt = MAX_TIME } = operation;
   const details = detailsOf(verdict);
   storage.load(operation, state);
-  const wallet = openWallet(state.wallet, now);
+  state.operation = operation;
+  state.ownsWallet = false;
+  state.time = Math.max(verdict.now, state.wallet?.time ?? 0);
+  advanceWallet(state);
+  const wallet = state.wallet as Wallet;
   if (kind === "grant" && details.skipped === undefined && listGrants(wallet).length >= MAX_GRANTS)
     details.skipped = "tooManyGrants";
-  if (kind === "grants") {
-    details.grants = listGrants(wallet);
-  } else if (details.skipped === undefined) {
-    if (kind === "revoke") verdict.granted = removeGrant(wallet, operation.key);
-    else addGrant(wallet, operation, now);
-    if (wallet.debt !== undefined) repayCount(storage, algorithm, operation, state, wallet, now);
-    storage.saveWallet(operation, closeWallet(wallet));
+  details.credits = wallet.credits;
+  if (kind === "grants") details.grants = listGrants(wallet);
+  else if (details.skipped === undefined) {
+    if (kind === "revoke") {
+      verdict.granted = revokeGrant(wallet, key);
+      cancelGrantKey(storage, operation, verdict.now);
+    } else if (expiresAt > state.time)
+      insertGrant(wallet, { id, key, amount, remaining: amount, expiresAt });
+    sumUp(wallet);
+    saveWallet(storage, state);
+    details.credits =
+      wallet.debt === undefined ? wallet.credits : repayCount(storage, algorithm, operation, state);
   }
-  details.credits = creditsIn(wallet);
   verdict.remaining = details.credits;
-  verdict.reset = now;
+  verdict.reset = verdict.now;
   verdict.held = 0;
 }

@@ -13,6 +13,18 @@ export function heldSince(holds: HeldAmounts, time: number, since: number): numb
   return sum;
 }
 
+/** The same, without the part that the allowance has no room for. */
+export function heldOfAllowance(holds: HeldAmounts, time: number): number {
+  return heldSince(holds, time, 0) - (holds.onCredit ?? 0);
+}
+
+export function copyHolds({ epoch, cohorts, keptUntil, onCredit }: HeldAmounts): HeldAmounts {
+  const copy: HeldAmounts = { epoch, cohorts: [], keptUntil, onCredit };
+  for (const { since, until, takenAt, amount, refundable } of cohorts)
+    copy.cohorts[copy.cohorts.length] = { since, until, takenAt, amount, refundable };
+  return copy;
+}
+
 /** What of `amount` is refunded if its reservation lapses, where that has `before` ahead of it. */
 export function refundableOf(lapseCost: number, amount: number, before: number): number {
   return lapseCost === NONE ? 0 : Math.min(Math.max(before + amount - lapseCost, 0), amount);
@@ -51,39 +63,52 @@ export function addHeld(
   if (holds.cohorts.length > MAX_BUCKETS) mergeClosestBuckets(state, holds);
 }
 
-/** Takes a reservation off the list, if it is still open. */
-export function releaseHeld(state: Holder, receipt: Receipt, refundable: number): boolean {
-  const holds = state.holds;
-  if (holds === undefined || holds.epoch !== receipt.epoch || receipt.until <= state.time) {
-    return false;
-  }
-  const bucket = bucketOf(holds, receipt);
+/** Takes a reservation off its list. False if it was not open. */
+export function releaseHeld(
+  holds: HeldAmounts,
+  time: number,
+  receipt: Receipt,
+  refundable: number,
+): boolean {
+  const isOpen = receipt.state === "open" && receipt.until > time;
+  const bucket = isOpen ? bucketOf(holds, receipt) : undefined;
   if (bucket === undefined) return false;
   bucket.amount -= receipt.amount;
   bucket.refundable = Math.max((bucket.refundable ?? 0) - refundable, 0);
-  dropClosedBuckets(state);
   return true;
 }
 
+/** What the lapse of one bucket gives back to the count, and what it leaves for grants to pay. */
+export interface Lapse {
+  takenAt: number;
+  refund: number;
+  due: number;
+}
+
 /**
- * Closes the reservations whose time is up, and gives their buckets. It makes a new list, since a
- * store may have lent its own, and a peek must not change that.
+ * Closes the reservations whose time is up. It makes a new list, since a store may have lent its
+ * own, and a peek must not change that.
  */
-export function lapseHeld(state: Holder, holds: HeldAmounts): ExpiryBucket[] | undefined {
+export function lapseHeld(state: Holder, holds: HeldAmounts): Lapse[] | undefined {
   if ((holds.cohorts[0]?.until ?? Infinity) > state.time) return undefined;
   const cohorts: ExpiryBucket[] = [];
-  const lapsed: ExpiryBucket[] = [];
-  let keptUntil = holds.keptUntil ?? 0;
+  const lapses: Lapse[] = [];
+  let { keptUntil = 0, onCredit = 0 } = holds;
+  let open = heldSince(holds, 0, 0);
   for (const bucket of holds.cohorts) {
-    if (bucket.until > state.time) {
-      cohorts[cohorts.length] = bucket;
-    } else {
-      lapsed[lapsed.length] = bucket;
-      keptUntil = Math.max(keptUntil, bucket.until + LATE_SETTLE_GRACE);
+    const { until, takenAt, amount, refundable = 0 } = bucket;
+    if (until > state.time) cohorts[cohorts.length] = bucket;
+    else if (amount > 0) {
+      const freed = Math.min(onCredit, refundable);
+      open -= amount;
+      const due = Math.max(onCredit - freed - open, 0);
+      onCredit -= freed + due;
+      lapses[lapses.length] = { takenAt, refund: refundable - freed, due };
+      keptUntil = Math.max(keptUntil, until + LATE_SETTLE_GRACE);
     }
   }
-  state.holds = { epoch: holds.epoch, cohorts, keptUntil };
-  return lapsed;
+  state.holds = { epoch: holds.epoch, cohorts, keptUntil, onCredit };
+  return lapses;
 }
 
 /** Keeps the list until then, even empty, for a settle that corrects another. */
@@ -100,7 +125,7 @@ function bucketOf(holds: HeldAmounts, receipt: Receipt): ExpiryBucket | undefine
   return undefined;
 }
 
-function dropClosedBuckets(state: Holder): void {
+export function dropClosedBuckets(state: Holder): void {
   const holds = state.holds;
   if (holds === undefined) return;
   const cohorts = holds.cohorts;
@@ -111,8 +136,8 @@ function dropClosedBuckets(state: Holder): void {
       open++;
     }
   }
+  while (cohorts.length > open) cohorts.pop();
   if (open === 0 && (holds.keptUntil ?? 0) <= state.time) state.holds = undefined;
-  else while (cohorts.length > open) cohorts.pop();
 }
 
 function mergeClosestBuckets(state: Holder, holds: HeldAmounts): void {

@@ -2,17 +2,27 @@
 
 import { KEY_TTL, MAX_TIME } from "./constants";
 import { detailsOf } from "./state";
-import type { Operation, StateStorage, Verdict } from "./types";
+import type { Operation, Receipt, StateStorage, Verdict } from "./types";
 
 /** Marks the verdict as skipped if the key has been used. */
 export function checkKey(storage: StateStorage, operation: Operation, verdict: Verdict): void {
   const receipt = storage.loadReceipt(operation);
   if (receipt === undefined || receipt.expiresAt <= verdict.now) return;
-  detailsOf(verdict).skipped = receipt.amount === operation.cost ? "repeated" : "conflict";
+  const isSame = receipt.amount === operation.cost || receipt.state === "revoked";
+  detailsOf(verdict).skipped = isSame ? "repeated" : "conflict";
+}
+
+function keyReceipt({ kind, cost }: Operation, now: number): Receipt {
+  const expiresAt = kind === "grant" || kind === "revoke" ? MAX_TIME : now + KEY_TTL;
+  const state = kind === "revoke" ? "revoked" : "key";
+  return { state, expiresAt, amount: cost, takenAt: now, until: expiresAt, epoch: 0 };
 }
 
 export function rememberKey(storage: StateStorage, operation: Operation, now: number): void {
-  const expiresAt = operation.kind === "grant" ? MAX_TIME : now + KEY_TTL;
-  const receipt = { expiresAt, amount: operation.cost, takenAt: now, until: expiresAt, epoch: 0 };
-  storage.saveReceipt(operation, receipt);
+  storage.saveReceipt(operation, keyReceipt(operation, now));
+}
+
+/** A refund's webhook can overtake its payment's, so a revoke uses up a key that no grant has yet. */
+export function cancelGrantKey(storage: StateStorage, revoke: Operation, now: number): void {
+  if (storage.loadReceipt(revoke) === undefined) rememberKey(storage, revoke, now);
 }

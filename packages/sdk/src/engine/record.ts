@@ -1,6 +1,5 @@
 import { retentionOf } from "./algorithms/calendar";
 import type { Count, State, Wallet } from "./types";
-import { walletExpiry } from "./wallet";
 
 /**
  * What a store keeps under one namespace and identifier: a state for each shape in use, newest
@@ -88,10 +87,7 @@ export function withWallet(
 
 /** From this time on a store may drop the record. */
 export function recordExpiry({ expiresAt, shape, older, wallet }: StateRecord): number {
-  const own = Math.max(
-    expiresAt + retentionOf(shape),
-    wallet === undefined ? 0 : walletExpiry(wallet),
-  );
+  const own = Math.max(expiresAt + retentionOf(shape), wallet?.expiresAt ?? 0);
   return older === undefined ? own : Math.max(own, recordExpiry(older));
 }
 

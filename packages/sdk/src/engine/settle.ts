@@ -1,158 +1,175 @@
-import {
-  CHARGE_RECEIPT_TTL,
-  LATE_SETTLE_GRACE,
-  MAX_RECEIPT_ID,
-  NONE,
-  PROVISIONAL_RECEIPT_TTL,
-} from "./constants";
-import { hasLapsed, holdDraws, joinDraws, settleDraws } from "./draws";
-import { addHeld, keepHeld, refundableOf, releaseHeld } from "./held";
+import { CHARGE_RECEIPT_TTL, MAX_RECEIPT_ID, NONE, SETTLED_GRACE } from "./constants";
+import { addHeld, dropClosedBuckets, keepHeld, refundableOf, releaseHeld } from "./held";
+import { rememberGiven } from "./last-given";
+import { repayDebt, spend, takeDue } from "./spending";
 import { saveState } from "./state";
 import { noteThresholds } from "./thresholds";
-import type { Algorithm, Draw, Operation, Receipt, State, StateStorage, Verdict } from "./types";
-import { overspend, repayDebt, sumOfDraws } from "./wallet";
+import type { Algorithm, Operation, Receipt, State, StateStorage, Verdict, Wallet } from "./types";
+import { editWallet, pledgeOf, returnDraws, sumUp } from "./wallet";
+
+/**
+ * Takes a receipt off its list, and gives back `refund`: to the grants that have paid, then to
+ * what is pledged, and then to the count, unless that has ended. Returns what must now be paid of the pledge.
+ */
+function release(
+  algorithm: Algorithm,
+  state: State,
+  receipt: Receipt,
+  refundable: number,
+  refund: number,
+): number {
+  const isSameCount = receipt.epoch === state.holds?.epoch;
+  if (pledgeOf(state, receipt.epoch) !== undefined) editWallet(state);
+  const pledge = pledgeOf(state, receipt.epoch);
+  const holds = isSameCount ? state.holds : pledge?.holds;
+  if (holds === undefined) return 0;
+  const wasOpen = releaseHeld(holds, state.time, receipt, refundable);
+  let left = refund;
+  let due = 0;
+  if (pledge !== undefined) {
+    const wallet = state.wallet as Wallet;
+    if (!wasOpen) left -= returnDraws(wallet, pledge, left);
+    const freed = Math.min(holds.onCredit ?? 0, left);
+    holds.onCredit = (holds.onCredit ?? 0) - freed;
+    left -= freed;
+    due = takeDue(holds, state.time);
+    wallet.credits += freed + due;
+  }
+  if (!isSameCount) return due;
+  dropClosedBuckets(state);
+  algorithm.refund(state.operation.policy, state, left, receipt.takenAt);
+  return due;
+}
+
+/** Brings what a receipt has taken to `cost`, and saves that. Returns the difference that it made. */
+function close(
+  storage: StateStorage,
+  algorithm: Algorithm,
+  state: State,
+  receipt: Receipt | undefined,
+  cost: number,
+  verdict: Verdict,
+): number {
+  const { lapseCost } = state.operation;
+  let isChanged = false;
+  let unpaid = cost;
+  let [before, due, refunded] = [0, 0, 0];
+  for (let part = receipt; part !== undefined; part = part.next) {
+    const refundable = part.state === "open" ? refundableOf(lapseCost, part.amount, before) : 0;
+    const counted = part.amount - (part.until <= state.time ? refundable : 0);
+    const refund = Math.max(counted - unpaid, 0);
+    const isSameCount = part.epoch === state.holds?.epoch;
+    const pledged = pledgeOf(state, part.epoch)?.holds.onCredit;
+    isChanged ||= isSameCount || pledged !== undefined;
+    refunded += isSameCount ? refund : Math.min(refund, pledged ?? 0);
+    due += release(algorithm, state, part, refundable, refund);
+    unpaid -= counted - refund;
+    before += part.amount;
+  }
+  if (!isChanged && unpaid === 0) return 0;
+  // A count that has not changed is saved too, so its expiry must follow these numbers.
+  if (unpaid + due > 0 || state.expiresAt <= state.time || state.ownsWallet)
+    spend(algorithm, state, unpaid + due);
+  if (state.ownsWallet) sumUp(state.wallet as Wallet);
+  repayDebt(algorithm, state);
+  noteThresholds(algorithm, state, verdict);
+  saveState(storage, state);
+  return unpaid - refunded;
+}
+
+/** Until when a store knows that this operation has been applied. */
+function rememberedUntil({ kind, policy, takenAt }: Operation, time: number): number {
+  const until = kind === "charge" ? time + CHARGE_RECEIPT_TTL : takenAt + SETTLED_GRACE;
+  return until + policy.maxHold;
+}
 
 /**
  * Closes a reservation, or records a charge, once per receipt id. Returns what it added to the count:
  * negative for a refund.
  *
- * A plain settle comes from a caller who saw the reservation land, so a missing receipt means
- * that it is settled already, or that the store has lost it. The other kinds cannot know, and leave a mark that says so.
+ * A settle says when its reservation was taken. If that has no receipt while a settled one would
+ * still be remembered, the store has lost it, and the cost is charged afresh.
  */
 export function settle(
   storage: StateStorage,
   algorithm: Algorithm,
-  operation: Operation,
+  asked: Operation,
   state: State,
   verdict: Verdict,
 ): number {
-  const { policy, cost, lapseCost } = operation;
+  const { kind, cost, receiptId } = asked;
   // A charge with a key has had its receipt looked at already.
-  const hasReceiptId = operation.receiptId !== 0 && operation.key === undefined;
-  const receipt = hasReceiptId ? storage.loadReceipt(operation) : undefined;
-  if (receipt === undefined && operation.kind === "settle") {
+  const hasReceiptId = receiptId !== 0 && asked.key === undefined;
+  const receipt = hasReceiptId ? storage.loadReceipt(asked) : undefined;
+  const expiresAt = rememberedUntil(asked, state.time);
+  if (receipt === undefined && expiresAt <= state.time) {
     if (cost > 0) verdict.isUnknown = true;
     return 0;
   }
-  if (receipt?.amount === NONE) return 0;
+  if (receipt?.state === "settled" || (receipt?.state === "provisional" && asked.isProvisional))
+    return 0;
 
-  // After a reset or an expiry, the count is no longer the one that the reservation came from.
-  const isSameCount = receipt === undefined || receipt.epoch === state.holds?.epoch;
   const takenAt = receipt?.takenAt ?? state.time;
   if (!algorithm.queues) verdict.delay = state.time - takenAt;
-  const counted = receipt === undefined ? 0 : chargedOf(operation, receipt, receipt.amount, state);
-  const charged =
-    receipt?.draws === undefined
-      ? counted
-      : chargedOf(operation, receipt, receipt.amount + sumOfDraws(receipt.draws), state);
-  const isCorrectable =
-    hasReceiptId &&
-    operation.minCost < cost &&
-    operation.kind !== "charge" &&
-    (isSameCount || receipt?.draws !== undefined || receipt?.amount === 0);
-  const next = isCorrectable ? provisionalReceipt(operation, state, takenAt) : undefined;
-  if (next !== undefined && (isSameCount || counted === 0))
-    keepHeld(state, next, operation.receiptId);
-
-  let draws: Draw[] | undefined;
-  if (receipt !== undefined) {
-    releaseHeld(state, receipt, refundableOf(lapseCost, receipt.amount, 0));
-    draws = settleDraws(state, receipt, lapseCost, cost - counted);
+  if (hasReceiptId) {
+    const next: Receipt = {
+      state: "settled",
+      expiresAt,
+      amount: NONE,
+      takenAt,
+      until: NONE,
+      epoch: 0,
+    };
+    if (asked.isProvisional && (receipt === undefined || receipt.epoch === state.holds?.epoch)) {
+      next.state = "provisional";
+      next.amount = cost;
+      next.expiresAt = Math.max(expiresAt, state.time + SETTLED_GRACE);
+      keepHeld(state, next, receiptId);
+    }
+    storage.saveReceipt(asked, next.expiresAt > state.time ? next : undefined);
   }
-  const excess = cost - counted - sumOfDraws(draws);
-  if (excess > 0) draws = joinDraws(draws, overspend(algorithm, policy, state, excess));
-  else if (receipt !== undefined && isSameCount)
-    algorithm.refund(policy, state, 0 - excess, takenAt);
-  if (next !== undefined) {
-    next.amount = cost - sumOfDraws(draws);
-    next.draws = draws;
-    holdDraws(state, next, NONE);
-  }
-  if (hasReceiptId) storage.saveReceipt(operation, next ?? finalReceipt(operation, state));
-
-  const isCountChanged = excess > 0 || (receipt !== undefined && isSameCount);
-  if (!isCountChanged && receipt?.draws === undefined) return 0;
-  // It is saved with the wallet, so its expiry must follow these numbers.
-  if (!isCountChanged) algorithm.spend(policy, state, 0);
-  repayDebt(algorithm, policy, state);
-  noteThresholds(algorithm, state, verdict);
-  saveState(storage, operation, state);
-  return cost - charged - (isCountChanged ? 0 : excess);
-}
-
-/** What is still charged of the first `amount` that a reservation took. */
-function chargedOf(
-  { lapseCost }: Operation,
-  receipt: Receipt,
-  amount: number,
-  state: State,
-): number {
-  return hasLapsed(receipt, state.time) ? amount - refundableOf(lapseCost, amount, 0) : amount;
-}
-
-function receiptExpiry({ kind, policy }: Operation, state: State): number {
-  if (kind === "reconcile") return state.time + policy.maxHold + LATE_SETTLE_GRACE;
-  return state.time + (kind === "charge" ? CHARGE_RECEIPT_TTL : PROVISIONAL_RECEIPT_TTL);
-}
-
-/** It holds nothing open, and remembers what was charged so that another settle can correct it. */
-function provisionalReceipt(operation: Operation, state: State, takenAt: number): Receipt {
-  return { expiresAt: receiptExpiry(operation, state), amount: 0, takenAt, until: NONE, epoch: 0 };
-}
-
-function finalReceipt(operation: Operation, state: State): Receipt | undefined {
-  if (operation.kind === "settle") return undefined;
-  const expiresAt = receiptExpiry(operation, state);
-  return { expiresAt, amount: NONE, takenAt: 0, until: 0, epoch: 0 };
+  if (kind === "charge" && cost > 0) rememberGiven(algorithm, asked, state);
+  return close(storage, algorithm, state, receipt, cost, verdict);
 }
 
 /** A holder whose lease ran out is still running, so its slot counts again. */
-export function renew(
-  storage: StateStorage,
-  algorithm: Algorithm,
-  operation: Operation,
-  state: State,
-): void {
-  const policy = operation.policy;
+export function renew(storage: StateStorage, algorithm: Algorithm, state: State): void {
+  const { operation, holds } = state;
+  const { policy } = operation;
   const receipt = storage.loadReceipt(operation);
-  if (receipt === undefined || receipt.amount <= 0) return;
+  if (receipt?.state !== "open" || receipt.amount === 0) return;
   if (state.time >= receipt.takenAt + policy.maxHold) return;
-  releaseHeld(state, receipt, 0);
+  if (holds?.epoch === receipt.epoch) releaseHeld(holds, state.time, receipt, 0);
   receipt.until = state.time + policy.period;
   // Its receipt id may have named the epoch before a reset, so it cannot name the next one too.
   addHeld(state, receipt, (receipt.epoch + operation.receiptId) % MAX_RECEIPT_ID, 0);
   algorithm.spend(policy, state, 0);
   storage.saveReceipt(operation, receipt);
-  saveState(storage, operation, state);
+  saveState(storage, state);
 }
 
 export function undo(
   storage: StateStorage,
   algorithm: Algorithm,
-  operation: Operation,
   state: State,
+  verdict: Verdict,
 ): void {
-  const { policy, lapseCost } = operation;
-  // A limit has a receipt only if it drew on grants.
+  const { operation } = state;
+  const { policy, cost } = operation;
+  // A limit may have no receipt.
   const receipt = operation.receiptId === 0 ? undefined : storage.loadReceipt(operation);
-  let amount = operation.cost;
+  // Its settle came first, so it took nothing.
+  if (receipt !== undefined && receipt.state !== "open" && cost === 0) return;
+  if (receipt?.state === "settled") return;
+  // Nobody has queued behind it, so leaving keeps the pace.
+  if (!algorithm.refunds && state.expiresAt === operation.takenUntil)
+    algorithm.spend(policy, state, -cost);
   if (receipt !== undefined) {
-    // Its settle came first, so it took nothing.
-    if (receipt.amount === NONE || (receipt.until === NONE && amount === 0)) return;
     storage.saveReceipt(operation, undefined);
-    settleDraws(state, receipt, lapseCost, 0);
-    const isOpen =
-      receipt.until === NONE ||
-      releaseHeld(state, receipt, refundableOf(lapseCost, receipt.amount, 0));
-    if (!isOpen && receipt.draws === undefined) return;
-    amount = isOpen ? receipt.amount : 0;
+    close(storage, algorithm, state, receipt, 0, verdict);
+  } else {
+    algorithm.refund(policy, state, cost, operation.takenAt);
+    repayDebt(algorithm, state);
+    saveState(storage, state);
   }
-  if (algorithm.refunds) {
-    algorithm.refund(policy, state, amount, operation.takenAt);
-  } else if (state.expiresAt === operation.takenUntil) {
-    // Nobody has queued behind it, so leaving keeps the pace.
-    algorithm.spend(policy, state, -amount);
-  }
-  repayDebt(algorithm, policy, state);
-  saveState(storage, operation, state);
 }

@@ -1,18 +1,21 @@
 import { NONE } from "./constants";
 import { lapseHeld } from "./held";
+import { withLastGiven } from "./last-given";
 import { copyLog } from "./log";
+import { repayDebt } from "./spending";
 import type {
   Algorithm,
   Details,
   HeldAmounts,
   Operation,
+  Pledge,
   Policy,
   State,
   StateStorage,
   Verdict,
   Wallet,
 } from "./types";
-import { closeWallet, creditsIn, heldIn, openWallet, repayDebt } from "./wallet";
+import { advanceWallet, editWallet, pledgeOf } from "./wallet";
 
 export function blankState(): State {
   return {
@@ -22,7 +25,9 @@ export function blankState(): State {
     carry: 0,
     log: undefined,
     holds: undefined,
+    operation: undefined as never,
     wallet: undefined,
+    ownsWallet: false,
     endsAt: 0,
   };
 }
@@ -63,12 +68,19 @@ export function detailsOf(verdict: Verdict): Details {
 export function openState(
   storage: StateStorage,
   algorithm: Algorithm,
-  operation: Operation,
+  asked: Operation,
   state: State,
-  now: number,
+  clock: number,
 ): void {
-  storage.load(operation, state);
-  const isNew = now >= state.expiresAt && algorithm.stillCounts?.(operation, state, now) !== true;
+  storage.load(asked, state);
+  const { wallet } = state;
+  const now = wallet !== undefined && wallet.time > clock ? wallet.time : clock;
+  const operation = wallet === undefined ? asked : withLastGiven(asked, wallet, now);
+  if (operation !== asked && operation.policy.shape !== asked.policy.shape)
+    storage.load(operation, state);
+  state.operation = operation;
+  state.ownsWallet = false;
+  const isNew = now >= (algorithm.endOf?.(operation, state) ?? state.expiresAt);
   if (isNew) {
     state.expiresAt = now;
     state.time = now;
@@ -82,35 +94,42 @@ export function openState(
   state.time = time;
   const { holds } = state;
   // A slot has nothing to refund, and its lease may be renewed after it has run out.
-  if (holds !== undefined && !algorithm.leases)
-    refundLapsed(algorithm, operation.policy, state, holds);
-  if (state.wallet === undefined) return;
-  state.wallet = openWallet(state.wallet, time);
-  repayDebt(algorithm, operation.policy, state);
+  if (holds !== undefined && !algorithm.leases) refundLapsed(algorithm, state, holds);
+  if (wallet !== undefined) openWallet(algorithm, state, wallet);
 }
 
-function refundLapsed(
-  algorithm: Algorithm,
-  policy: Policy,
-  state: State,
-  holds: HeldAmounts,
-): void {
-  const lapsed = lapseHeld(state, holds);
-  if (lapsed === undefined) return;
+function refundLapsed(algorithm: Algorithm, state: State, holds: HeldAmounts): void {
+  const lapses = lapseHeld(state, holds);
+  if (lapses === undefined) return;
   let isCopied = false;
-  for (const { refundable = 0, takenAt } of lapsed) {
-    if (refundable > 0) {
+  for (const { refund, takenAt } of lapses) {
+    if (refund > 0) {
       // A store may have lent its own log.
       if (!isCopied) copyLog(state);
       isCopied = true;
-      algorithm.refund(policy, state, refundable, takenAt);
+      algorithm.refund(state.operation.policy, state, refund, takenAt);
     }
   }
 }
 
-export function saveState(storage: StateStorage, operation: Operation, state: State): void {
-  storage.save(operation, state);
-  if (state.wallet !== undefined) storage.saveWallet(operation, closeWallet(state.wallet));
+function openWallet(algorithm: Algorithm, state: State, { changesAt }: Wallet): void {
+  if (state.time >= changesAt) advanceWallet(state);
+  const epoch = state.holds?.epoch;
+  if (epoch !== undefined && pledgeOf(state, epoch) !== undefined) {
+    editWallet(state);
+    // The two lists are equal. As one object, they stay so.
+    state.holds = (pledgeOf(state, epoch) as Pledge).holds;
+  }
+  if (state.wallet?.debt !== undefined) repayDebt(algorithm, state);
+}
+
+export function saveWallet(storage: StateStorage, { operation, wallet }: State): void {
+  storage.saveWallet(operation, wallet?.expiresAt === 0 ? undefined : wallet);
+}
+
+export function saveState(storage: StateStorage, state: State): void {
+  storage.save(state.operation, state);
+  if (state.ownsWallet) saveWallet(storage, state);
 }
 
 /** Fills in what every verdict tells of the state. */
@@ -120,15 +139,12 @@ export function reportState(
   available: number,
   verdict: Verdict,
 ): void {
-  const policy = verdict.policy;
+  const { wallet, holds } = state;
+  const { policy } = state.operation;
   verdict.remaining = available > 0 ? available : 0;
   verdict.reset = algorithm.windowEnd?.(policy, state) ?? state.expiresAt;
-  verdict.held = state.holds === undefined ? 0 : algorithm.held(policy, state, state.holds);
-  if (state.wallet !== undefined && algorithm.takesGrants) reportGrants(state.wallet, verdict);
-}
-
-function reportGrants(wallet: Wallet, verdict: Verdict): void {
-  verdict.held += heldIn(wallet);
-  const credits = creditsIn(wallet);
-  if (credits > 0) detailsOf(verdict).credits = credits;
+  verdict.held = holds === undefined ? 0 : algorithm.held(policy, state, holds);
+  if (wallet === undefined || !algorithm.takesGrants) return;
+  verdict.held += wallet.held;
+  if (wallet.credits > 0) detailsOf(verdict).credits = wallet.credits;
 }

@@ -1,9 +1,10 @@
 import { detailsOf } from "./state";
 import type { Algorithm, State, Verdict } from "./types";
+import { editWallet, sumUp } from "./wallet";
 
 /** Marks the thresholds that settled spending has newly reached, and puts them in the verdict. */
 export function noteThresholds(algorithm: Algorithm, state: State, verdict: Verdict): void {
-  const { policy } = verdict;
+  const { policy } = state.operation;
   const { thresholds } = policy;
   if (thresholds === undefined || policy.limit === 0) return;
   const held = state.holds === undefined ? 0 : algorithm.held(policy, state, state.holds);
@@ -13,11 +14,9 @@ export function noteThresholds(algorithm: Algorithm, state: State, verdict: Verd
   for (const threshold of thresholds) {
     if (threshold > alerted && threshold <= share) {
       detailsOf(verdict).reached += bit;
-      state.wallet ??= { grants: [] };
-      state.wallet.alert = {
-        threshold,
-        until: algorithm.windowEnd?.(policy, state) ?? state.expiresAt,
-      };
+      const wallet = editWallet(state);
+      wallet.alert = { threshold, until: algorithm.windowEnd?.(policy, state) ?? state.expiresAt };
+      sumUp(wallet);
     }
     bit *= 2;
   }

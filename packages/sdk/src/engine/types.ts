@@ -26,6 +26,12 @@ export interface Policy {
   start?: "anchor" | "firstUse";
   /** Set only for a fixed window of whole days or months. */
   timeZone?: string;
+  /** Whether that is the call's zone. */
+  isZoneGiven?: boolean;
+  /** The config's own zone, which is the only one of a month that follows an anchor. */
+  configZone?: string;
+  /** Whether the call's tier and override come to the config's own numbers. Undefined if it gave neither. */
+  numbers?: "base" | "other";
   /** Shares of the ceiling, in rising order. */
   thresholds?: number[];
   /** What its amounts are in. Only for showing them. */
@@ -41,9 +47,7 @@ export type OperationKind =
   | "probe"
   /** Close a reservation at an actual `cost`. */
   | "settle"
-  /** The same, for a reservation that may never have arrived. */
-  | "reconcile"
-  /** Spend `cost` whether or not it fits, once per `receiptId`. */
+  /** Spend `cost` whether or not it fits, once per `receiptId`. It closes that receipt, if it has arrived. */
   | "charge"
   /** Extend a reservation's lease. */
   | "renew"
@@ -62,10 +66,7 @@ export interface Operation<P extends Policy = Policy> {
   policy: P;
   identifier: string;
   cost: number;
-  /**
-   * The least that a reservation accepts. Equal to `cost` where it is all or nothing. A settle
-   * whose `minCost` is below its `cost` is provisional: another settle may correct it.
-   */
+  /** The least that a reservation accepts. Equal to `cost` where it is all or nothing. */
   minCost: number;
   /** What stays charged if a reservation lapses unsettled, or `NONE` for all of it. */
   lapseCost: number;
@@ -75,10 +76,12 @@ export interface Operation<P extends Policy = Policy> {
   receiptId: number;
   /** The longest that the caller will stand in a leaky bucket's queue, or `NONE`. */
   maxDelay: number;
-  /** For `undo`: the `now` of the verdict to take back. */
+  /** For `settle` and `undo`: the `now` of the verdict that took it, or 0. */
   takenAt: number;
   /** For `undo`: the `reset` of that verdict. */
   takenUntil: number;
+  /** For a limit, a charge or a settle: a later settle may correct it. */
+  isProvisional?: boolean;
   /** The caller's name for a grant, a charge or a reset. It names the receipt, in place of its id. */
   key?: string;
   /** When a grant ends, if ever. */
@@ -110,7 +113,7 @@ export interface Verdict {
   delay: number;
   /** The store's clock. */
   now: number;
-  /** For a settle with a cost: its receipt was not found, so nothing was charged. */
+  /** For a settle with a cost: it is too late to tell whether it has been made, so nothing was charged. */
   isUnknown?: true;
   /** The fail mode that decided, if the store did not. */
   degraded?: FailMode;
@@ -130,7 +133,7 @@ export interface Details {
   credits: number;
   /** The thresholds that this operation reached: a bit for each of the policy's. */
   reached: number;
-  /** For a refusal: how far the count is past its ceiling. */
+  /** For a refusal: what is owed of an overrun. */
   owed: number;
   skipped?: Skipped;
   grants?: ListedGrant[];
@@ -153,43 +156,79 @@ export interface Count {
 
 /** A working copy of a count, with what the engine needs beside it. */
 export interface State extends Count {
+  /** What it was opened for, with any tier, anchor or zone that was left out of that. */
+  operation: Operation;
   wallet: Wallet | undefined;
-  /** When a fixed window ends for this call. After a change of anchor that is past `expiresAt`. */
+  /** Whether that is a copy with changes to save. */
+  ownsWallet: boolean;
+  /** When a fixed window ends for this call. After a change of anchor that is not `expiresAt`. */
   endsAt: number;
 }
 
 /** What an identifier has beside its counts, whatever their shape. Most have none. */
 export interface Wallet {
+  /** The latest time that it has seen. */
+  time: number;
+  /** Its sums hold until then. */
+  changesAt: number;
+  /** From this time on a store may drop it. */
+  expiresAt: number;
+  /** What is left of the grants, without what is `held`. */
+  credits: number;
+  held: number;
   /** In the order that they are spent: by expiry, and then by age. */
   grants: Grant[];
+  /** Gives them in place of `grants`, where a store leaves them packed until they are needed. */
+  readGrants?: (this: void, wallet: Wallet) => Grant[];
+  pledges?: Pledge[];
   debt?: Debt;
   /** The highest threshold that has been reached, and when it can be reached again. */
   alert?: { threshold: number; until: number };
+  tier?: LastTier;
+  window?: LastWindow;
 }
 
-/** A count or a grant. */
+/** Whatever keeps a list of open reservations. */
 export type Holder = Pick<Count, "time" | "holds">;
 
-export interface Grant extends Holder {
+export interface Grant {
   id: number;
   key: string;
   amount: number;
+  /** What has not been spent. */
   remaining: number;
   expiresAt: number;
 }
 
-/**
- * What a count has overspent, and under which numbers. Without this, a grant that is given with no
- * tier would take all that a higher tier allows for a debt.
- */
-export interface Debt extends Pick<Policy, "limit" | "rate" | "period" | "shape"> {
+/** A copy of a count's open reservations, while they rely on credit. They may outlive their count. */
+export interface Pledge {
+  holds: HeldAmounts;
+  /** What grants have paid for that count, and a late refund should give back. */
+  draws: Draw[];
+}
+
+export interface Draw {
+  grantId: number;
   amount: number;
   until: number;
 }
 
-/** What one operation took from one grant. */
-export interface Draw {
-  grantId: number;
+export interface LastTier extends Pick<Policy, "limit" | "rate" | "period" | "shape"> {
+  until: number;
+}
+
+export interface LastWindow extends Pick<Operation, "anchor" | "boundaries"> {
+  /** Whether the boundaries are those of a call's own zone. */
+  isZoned: boolean;
+  period: number;
+  until: number;
+}
+
+/**
+ * What a count has overspent, and under which numbers. Without this, what is over a ceiling that
+ * was lowered would be taken for a debt.
+ */
+export interface Debt extends LastTier {
   amount: number;
 }
 
@@ -206,6 +245,8 @@ export interface HeldAmounts {
   cohorts: ExpiryBucket[];
   /** The list is kept until then, even empty, for settles that come late or correct another. */
   keptUntil?: number;
+  /** The part of their sum that the allowance has no room for, and that grants stand behind. */
+  onCredit?: number;
 }
 
 /** The reservations that lapse from `since` to `until`. The two differ only after a merge. */
@@ -218,17 +259,31 @@ export interface ExpiryBucket {
   refundable?: number;
 }
 
-/** One reservation, stored apart from the count so that their number costs a call nothing. */
+export type ReceiptState =
+  /** A reservation that awaits its settle. It may have lapsed. */
+  | "open"
+  /** A cost that has been charged, and that one settle may correct. */
+  | "provisional"
+  /** Nothing more can change it. */
+  | "settled"
+  /** A key that has been used. */
+  | "key"
+  /** The key of a grant that was revoked before it came. */
+  | "revoked";
+
+/** One reservation or charge, stored apart from the count so that their number costs a call nothing. */
 export interface Receipt {
+  state: ReceiptState;
   expiresAt: number;
-  /** What is held of the allowance, or `NONE` once it is settled. */
+  /** What it has taken, unless it is settled. */
   amount: number;
   takenAt: number;
-  /** When it lapses, or `NONE` after a provisional settle. */
+  /** When an open one lapses. */
   until: number;
+  /** Names the list of reservations that it is on. */
   epoch: number;
-  /** What is held of grants, in the order taken. */
-  draws?: Draw[];
+  /** Only for one of format 1, whose part in each grant is on a list of its own. */
+  next?: Receipt;
 }
 
 /** Storage, as the engine sees it. */
@@ -265,8 +320,8 @@ export interface Traits {
 export interface Algorithm extends Traits {
   /** Moves the count on from `state.time` to `time`. A new state comes with everything at 0. */
   advance(policy: Policy, state: State, time: number, isNew: boolean, operation: Operation): void;
-  /** Whether a count that has expired still stands for this operation. */
-  stillCounts?(operation: Operation, state: State, now: number): boolean;
+  /** When a stored count ends for this operation, if not at its `expiresAt`. */
+  endOf?(operation: Operation, state: State): number;
   /** Whole units left: negative in debt. */
   available(policy: Policy, state: State): number;
   /** The first time at which a cost that is refused now, but is within the ceiling, fits. */

@@ -1,134 +1,178 @@
-// Grants, and the debt that they repay. An allowance is spent first, and then each grant in turn.
+// What an identifier has beside its counts. A stored wallet is never changed in place, so a call
+// that the allowance covers reads only its sums, and any other works on a copy.
 
 import { MAX_TIME } from "./constants";
-import { heldSince, lapseHeld } from "./held";
-import type { Algorithm, Draw, Grant, Policy, State, Wallet } from "./types";
+import { copyHolds, lapseHeld } from "./held";
+import type { Draw, Grant, Pledge, State, Wallet } from "./types";
 
-/** A working copy of a stored wallet, brought up to `now`. */
-export function openWallet(stored: Wallet | undefined, now: number): Wallet {
-  const wallet: Wallet = { grants: [] };
-  if (stored === undefined) return wallet;
-  if ((stored.debt?.until ?? 0) > now) wallet.debt = stored.debt;
-  if ((stored.alert?.until ?? 0) > now) wallet.alert = stored.alert;
-  for (const { id, key, amount, remaining, expiresAt, time, holds } of stored.grants) {
-    const grant = { id, key, amount, remaining, expiresAt, time: Math.max(time, now), holds };
-    const lapsed = holds === undefined ? undefined : lapseHeld(grant, holds);
-    if (lapsed !== undefined)
-      for (const { refundable = 0 } of lapsed) grant.remaining += refundable;
-    if (expiresAt > grant.time) wallet.grants[wallet.grants.length] = grant;
+export function grantsOf(wallet: Wallet): Grant[] {
+  return wallet.readGrants === undefined ? wallet.grants : wallet.readGrants(wallet);
+}
+
+export function emptyWallet(): Wallet {
+  return { time: 0, changesAt: 0, expiresAt: 0, credits: 0, held: 0, grants: [] };
+}
+
+function copyWallet(stored: Wallet): Wallet {
+  const { changesAt, expiresAt, credits, held, debt, alert, tier, window } = stored;
+  const grants: Grant[] = [];
+  for (const grant of grantsOf(stored)) {
+    const { id, key, amount, remaining } = grant;
+    grants[grants.length] = { id, key, amount, remaining, expiresAt: grant.expiresAt };
   }
+  const pledges: Pledge[] = [];
+  for (const { holds, draws } of stored.pledges ?? []) {
+    const pledge: Pledge = { holds: copyHolds(holds), draws: [] };
+    for (const { grantId, amount, until } of draws)
+      pledge.draws[pledge.draws.length] = { grantId, amount, until };
+    pledges[pledges.length] = pledge;
+  }
+  return {
+    time: 0,
+    changesAt,
+    expiresAt,
+    credits,
+    held,
+    grants,
+    pledges,
+    debt,
+    alert,
+    tier,
+    window,
+  };
+}
+
+/** The state's wallet, as a copy of its own that will be saved. Call `sumUp` after changing it. */
+export function editWallet(state: State): Wallet {
+  const stored = state.wallet;
+  const wallet =
+    stored === undefined ? emptyWallet() : state.ownsWallet ? stored : copyWallet(stored);
+  wallet.time = state.time;
+  state.wallet = wallet;
+  state.ownsWallet = true;
   return wallet;
 }
 
-/** Whether anything is left of a grant, or held of it. */
-export function isOpenGrant({ remaining, holds }: Grant): boolean {
-  return remaining > 0 || (holds !== undefined && holds.cohorts.length > 0);
+export function pledgeOf({ wallet }: State, epoch: number): Pledge | undefined {
+  if (wallet?.pledges !== undefined)
+    for (const pledge of wallet.pledges) if (pledge.holds.epoch === epoch) return pledge;
+  return undefined;
 }
 
-/** The wallet as it is to be stored: without the spent grants that no settle can refund to. */
-export function closeWallet({ grants, debt, alert }: Wallet): Wallet | undefined {
-  const kept: Grant[] = [];
-  for (const grant of grants) {
-    if (isOpenGrant(grant) || (grant.holds?.keptUntil ?? 0) > grant.time) kept[kept.length] = grant;
+/** Takes `amount` from the grants, in their order. It is noted in `pledge` while a late refund may come. */
+export function drawFrom(wallet: Wallet, amount: number, pledge: Pledge | undefined): void {
+  const until = pledge?.holds.keptUntil ?? 0;
+  let owed = amount;
+  for (const grant of wallet.grants) {
+    const part = Math.min(grant.remaining, owed);
+    grant.remaining -= part;
+    owed -= part;
+    if (pledge !== undefined && part > 0 && until > wallet.time)
+      noteDraw(pledge.draws, grant.id, part, until);
   }
-  if (kept.length === 0 && debt === undefined && alert === undefined) return undefined;
-  return { grants: kept, debt, alert };
 }
 
-/** Grants are money, so a wallet that has any never expires. */
-export function walletExpiry({ grants, debt, alert }: Wallet): number {
-  return grants.length > 0 ? MAX_TIME : Math.max(debt?.until ?? 0, alert?.until ?? 0);
+function noteDraw(draws: Draw[], grantId: number, amount: number, until: number): void {
+  const last = draws[draws.length - 1];
+  if (last?.grantId !== grantId) draws[draws.length] = { grantId, amount, until };
+  else {
+    last.amount += amount;
+    last.until = until;
+  }
 }
 
-export function creditsIn({ grants }: Wallet): number {
-  let sum = 0;
-  for (const { remaining } of grants) sum += remaining;
-  return sum;
+/** Gives back up to `amount` of a pledge's draws, the latest first. Returns how much that was. */
+export function returnDraws(wallet: Wallet, { draws }: Pledge, amount: number): number {
+  let left = amount;
+  for (let place = draws.length - 1; place >= 0 && left > 0; place--) {
+    const draw = draws[place] as Draw;
+    const part = Math.min(draw.amount, left);
+    draw.amount -= part;
+    left -= part;
+    for (const grant of wallet.grants)
+      if (grant.id === draw.grantId && grant.expiresAt > wallet.time) grant.remaining += part;
+  }
+  return amount - left;
 }
 
-export function heldIn({ grants }: Wallet): number {
-  let sum = 0;
-  for (const { holds, time } of grants) if (holds !== undefined) sum += heldSince(holds, time, 0);
-  return sum;
+/** Brings the state's wallet up to its time. */
+export function advanceWallet(state: State): void {
+  const wallet = editWallet(state);
+  for (const pledge of wallet.pledges ?? []) {
+    const holder = { time: wallet.time, holds: pledge.holds };
+    const lapses = lapseHeld(holder, pledge.holds);
+    pledge.holds = holder.holds;
+    for (const { due } of lapses ?? []) drawFrom(wallet, due, pledge);
+  }
+  sumUp(wallet);
 }
 
-export function spendableCredits(algorithm: Algorithm, { wallet }: State): number {
-  return wallet !== undefined && algorithm.takesGrants ? creditsIn(wallet) : 0;
+/** Whether what ends at `until` still stands. If so, the wallet will change then. */
+function stands(wallet: Wallet, until: number | undefined): boolean {
+  if (until === undefined || until <= wallet.time) return false;
+  wallet.changesAt = Math.min(wallet.changesAt, until);
+  wallet.expiresAt = Math.max(wallet.expiresAt, until);
+  return true;
 }
 
-/** Whole units left of the allowance and the grants together: negative in debt. */
-export function availableIn(algorithm: Algorithm, policy: Policy, state: State): number {
-  const left = algorithm.available(policy, state);
-  const credits = spendableCredits(algorithm, state);
-  // Grants have repaid any debt. A count that is still over its ceiling had that lowered.
-  return credits > 0 ? Math.max(left, 0) + credits : left;
-}
-
-export function sumOfDraws(draws: Draw[] | undefined): number {
-  let sum = 0;
-  if (draws !== undefined) for (const { amount } of draws) sum += amount;
-  return sum;
-}
-
-function drawFrom({ grants }: Wallet, wanted: number): Draw[] | undefined {
-  let draws: Draw[] | undefined;
-  let owed = wanted;
-  for (const grant of grants) {
-    if (owed <= 0) break;
-    const amount = Math.min(grant.remaining, owed);
-    if (amount > 0) {
-      grant.remaining -= amount;
-      owed -= amount;
-      draws ??= [];
-      draws[draws.length] = { grantId: grant.id, amount };
+/** Returns the ids of the grants that a late refund may go to. */
+function sumUpPledges(wallet: Wallet): Record<number, boolean> {
+  const refundable: Record<number, boolean> = {};
+  const pledges: Pledge[] = [];
+  wallet.held = 0;
+  for (const pledge of wallet.pledges ?? []) {
+    const { onCredit = 0, cohorts } = pledge.holds;
+    const draws: Draw[] = [];
+    for (const draw of pledge.draws) {
+      if (draw.amount > 0 && stands(wallet, draw.until)) {
+        draws[draws.length] = draw;
+        refundable[draw.grantId] = true;
+      }
+    }
+    pledge.draws = draws;
+    wallet.held += onCredit;
+    if (onCredit > 0 || draws.length > 0) {
+      pledges[pledges.length] = pledge;
+      wallet.changesAt = Math.min(wallet.changesAt, cohorts[0]?.until ?? MAX_TIME);
     }
   }
-  return draws;
+  wallet.pledges = pledges.length > 0 ? pledges : undefined;
+  return refundable;
 }
 
-/** Takes from grants what the allowance has no room for. The caller spends the rest. */
-export function drawShortfall(
-  algorithm: Algorithm,
-  policy: Policy,
-  state: State,
-  cost: number,
-): Draw[] | undefined {
-  if (state.wallet === undefined || !algorithm.takesGrants) return undefined;
-  return drawFrom(state.wallet, cost - Math.max(algorithm.available(policy, state), 0));
-}
-
-/** Spends `cost` whether or not it fits: from the allowance, then from grants, and then as debt. */
-export function overspend(
-  algorithm: Algorithm,
-  policy: Policy,
-  state: State,
-  cost: number,
-): Draw[] | undefined {
-  const draws = drawShortfall(algorithm, policy, state, cost);
-  const rest = cost - sumOfDraws(draws);
-  algorithm.spend(policy, state, rest);
-  if (rest === 0) return draws;
-  const over = algorithm.takesGrants ? -algorithm.available(policy, state) : 0;
-  if (over > 0) {
-    state.wallet ??= { grants: [] };
-    const amount = Math.min((state.wallet.debt?.amount ?? 0) + rest, over);
-    const { limit, rate, period, shape } = policy;
-    const until = Math.max(state.expiresAt, algorithm.windowEnd?.(policy, state) ?? 0);
-    state.wallet.debt = { amount, until, limit, rate, period, shape };
+/** Drops what has ended, and works the sums out again. */
+export function sumUp(wallet: Wallet): void {
+  wallet.changesAt = MAX_TIME;
+  wallet.expiresAt = 0;
+  const refundable = sumUpPledges(wallet);
+  const grants: Grant[] = [];
+  let total = 0;
+  for (const grant of wallet.grants) {
+    const isLive = stands(wallet, grant.expiresAt);
+    // One that has ended still pays for the reservations that counted on it.
+    if (!isLive) grant.remaining = Math.min(grant.remaining, wallet.held - total);
+    if (grant.remaining > 0 || (isLive && refundable[grant.id])) grants[grants.length] = grant;
+    total += grant.remaining;
   }
-  return draws;
+  wallet.grants = grants;
+  wallet.credits = total - wallet.held;
+  if (!stands(wallet, wallet.debt?.until)) wallet.debt = undefined;
+  if (!stands(wallet, wallet.alert?.until)) wallet.alert = undefined;
+  if (!stands(wallet, wallet.tier?.until) && grants.length === 0) wallet.tier = undefined;
+  if (!stands(wallet, wallet.window?.until) && grants.length === 0) wallet.window = undefined;
+  // Grants are money, so a wallet that has any never expires.
+  if (grants.length > 0) wallet.expiresAt = MAX_TIME;
 }
 
-/** Pays what is still owed from the grants. Returns whether that changed the count. */
-export function repayDebt(algorithm: Algorithm, policy: Policy, state: State): boolean {
-  const { wallet } = state;
-  const debt = wallet?.debt;
-  if (wallet === undefined || debt === undefined || debt.shape !== policy.shape) return false;
-  const owed = Math.min(debt.amount, -algorithm.available(policy, state));
-  const repaid = sumOfDraws(drawFrom(wallet, owed));
-  const { until, limit, rate, period, shape } = debt;
-  wallet.debt =
-    owed > repaid ? { amount: owed - repaid, until, limit, rate, period, shape } : undefined;
-  if (repaid > 0) algorithm.refund(policy, state, repaid, state.time);
-  return repaid > 0;
+/** The grants that have anything left or held. What is held counts against the first of them. */
+export function listGrants(wallet: Wallet): Grant[] {
+  const open: Grant[] = [];
+  let held = wallet.held;
+  for (const { id, key, amount, remaining, expiresAt } of grantsOf(wallet)) {
+    const free = Math.max(remaining - held, 0);
+    held -= remaining - free;
+    if (remaining > 0 && expiresAt > wallet.time)
+      open[open.length] = { id, key, amount, remaining: free, expiresAt };
+  }
+  return open;
 }

@@ -95,7 +95,7 @@ export function explain(kind: OperationKind, cost: number, verdict: Explained): 
   if (kind === "grant") return `Granted ${shown(cost)}. ${inGrants}`;
   if (kind === "revoke") return `Revoked ${granted}. ${inGrants}`;
   if (kind === "reset") return `Reset. Now ${now}.`;
-  if (kind === "settle" || kind === "reconcile") {
+  if (kind === "settle") {
     if (verdict.policy.algorithm === "concurrency") return `Released. Now ${now}.`;
     if (verdict.granted <= 0 && !traitsOf(verdict.policy).refunds)
       return `Settled at ${shown(cost)}. A queue gives nothing back. Now ${now}.`;

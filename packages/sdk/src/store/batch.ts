@@ -1,7 +1,8 @@
 import { applyCall } from "../engine/call";
 import { NONE } from "../engine/constants";
 import { classifyBatch, NO_CHANNEL, replyTtl } from "../engine/deduplicate";
-import { type Batch, type BatchReply, batchLifetime } from "./contract";
+import type { LymitError } from "../errors";
+import { type Batch, type BatchReply, batchLifetime, type Call, type CallReply } from "./contract";
 import { receiptKey, replyKey, stateKey } from "./keys";
 import { type SavedReply, type Snapshot, Transaction, type Write } from "./transaction";
 import { decodeReply, encodeReply } from "./wire";
@@ -26,9 +27,15 @@ export function batchKeys(batch: Batch): string[] {
 
 /**
  * Decides a batch from the values of its `batchKeys`, at the store's time `now` in Unix ms. It
- * changes none of its arguments, so a store may run it again after a conflict.
+ * changes none of its arguments, so a store may run it again after a conflict. A call for which
+ * `errorFor` gives an error fails with that, and the others go on.
  */
-export function executeBatch(snapshot: Snapshot, batch: Batch, now: number): Execution {
+export function executeBatch(
+  snapshot: Snapshot,
+  batch: Batch,
+  now: number,
+  errorFor?: (call: Call) => LymitError | undefined,
+): Execution {
   const key = replyKey(batch);
   const saved = snapshot.get(key) as SavedReply | undefined;
   const sequence = batch.channel?.sequence ?? NO_CHANNEL;
@@ -42,7 +49,10 @@ export function executeBatch(snapshot: Snapshot, batch: Batch, now: number): Exe
   }
 
   const transaction = new Transaction(snapshot);
-  const calls = batch.calls.map((call) => ({ verdicts: applyCall(transaction, call, now) }));
+  const calls = batch.calls.map((call): CallReply => {
+    const error = errorFor?.(call);
+    return error ? { error } : { verdicts: applyCall(transaction, call, now) };
+  });
   const reply = { now, calls };
   transaction.put(key, {
     sequence,

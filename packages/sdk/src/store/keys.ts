@@ -29,7 +29,9 @@ export function identifierIn(text: string): string {
 
 export function receiptKey(operation: Operation): string {
   const { kind, key, receiptId } = operation;
-  return `#${key === undefined ? receiptId : kind + JSON.stringify(key)}:${stateKey(operation)}`;
+  const name =
+    key === undefined ? receiptId : (kind === "revoke" ? "grant" : kind) + JSON.stringify(key);
+  return `#${name}:${stateKey(operation)}`;
 }
 
 export function replyKey({ id, channel }: Batch): string {

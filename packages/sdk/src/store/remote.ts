@@ -1,6 +1,6 @@
 import { badRequest, invalid, LymitError } from "../errors";
 import type { SharedStore } from "./contract";
-import { COUNTING_HEADER, decodeError, decodeReply, encodeBatch, encodeCounting } from "./wire";
+import { decodeError, decodeReply, encodeBatch } from "./wire";
 
 export interface RemoteOptions {
   /** A `lym_live_` or `lym_test_` key of your Lymit server. */
@@ -79,7 +79,7 @@ export function remoteStore(options: RemoteOptions): SharedStore {
   // Only calls throw, so that a production build can still import the module.
   const hasNoServer = !given && fromEnvironment(() => process.env.NODE_ENV) === "production";
   const baseUrl = checkBaseUrl(given || DEV_SERVER_URL);
-  const usual = { authorization: `Bearer ${apiKey}`, "content-type": "application/json" };
+  const headers = { authorization: `Bearer ${apiKey}`, "content-type": "application/json" };
 
   return {
     batchSize: MAX_BATCH_SIZE,
@@ -88,8 +88,6 @@ export function remoteStore(options: RemoteOptions): SharedStore {
     async send(batch, { signal }) {
       if (hasNoServer) throw badRequest(`A test key has no server in production. ${noServer}`);
       const body = JSON.stringify(encodeBatch(batch));
-      const counting = encodeCounting(batch.calls);
-      const headers = counting ? { ...usual, [COUNTING_HEADER]: counting } : usual;
       // Not "error", which is faster on Node, but there can keep an abort from closing the socket.
       const init = { method: "POST", headers, body, signal, redirect: "manual" } as const;
       let status: number;

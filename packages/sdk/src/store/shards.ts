@@ -24,7 +24,7 @@ type Steps = Generator<{ shard: number; call: Call }, Verdict[], Verdict[]>;
 /** A limit that may draw on grants needs a receipt id to be undone, and a retry needs the same one. */
 function undoable(operation: Operation, name: string): Operation {
   if (operation.kind !== "limit" || !traitsOf(operation.policy).takesGrants) return operation;
-  return { ...operation, receiptId: receiptIdFrom(name) };
+  return { ...operation, receiptId: operation.receiptId || receiptIdFrom(name) };
 }
 
 /**

@@ -1,3 +1,4 @@
+import { copyHolds } from "../engine/held";
 import {
   readRecord,
   recordExpiry,
@@ -5,7 +6,8 @@ import {
   withWallet,
   writeRecord,
 } from "../engine/record";
-import type { HeldAmounts, Operation, Receipt, State, StateStorage, Wallet } from "../engine/types";
+import { type FirstWallet, fromFirstReceipt, fromFirstWallet } from "../engine/released";
+import type { Operation, Receipt, State, StateStorage, Wallet } from "../engine/types";
 import { receiptKey, stateKey } from "./keys";
 
 export interface SavedReply {
@@ -32,27 +34,23 @@ export interface Write {
 }
 
 export function expiryOf(value: StoredValue | undefined): number {
-  return !value ? 0 : "shape" in value ? recordExpiry(value) : value.expiresAt;
+  return !value ? 0 : "shape" in value ? recordExpiry(inNewestFormat(value)) : value.expiresAt;
 }
 
-function copyHolds(holds: HeldAmounts | undefined): HeldAmounts | undefined {
-  return holds && { ...holds, cohorts: holds.cohorts.map((bucket) => ({ ...bucket })) };
+function inNewestFormat(record: StateRecord): StateRecord {
+  const { wallet } = record;
+  if (!wallet || wallet.changesAt !== undefined) return record;
+  return { ...record, wallet: fromFirstWallet(wallet as unknown as FirstWallet) };
 }
 
-/** The engine changes lists in place, so each needs a copy of its own. */
+/** The engine changes a count's lists in place, so each needs a copy of its own. */
 function copyRecord(record: StateRecord): StateRecord {
-  const { log, holds, older, wallet } = record;
+  const { log, holds, older } = record;
   return {
     ...record,
     log: log && { cells: log.cells.slice(), size: log.size },
-    holds: copyHolds(holds),
+    holds: holds && copyHolds(holds),
     older: older && copyRecord(older),
-    wallet: wallet && {
-      ...wallet,
-      grants: wallet.grants.map((grant) =>
-        grant.holds ? { ...grant, holds: copyHolds(grant.holds) } : grant,
-      ),
-    },
   };
 }
 
@@ -83,7 +81,8 @@ export class Transaction implements StateStorage {
   }
 
   loadReceipt(operation: Operation): Receipt | undefined {
-    return this.get(receiptKey(operation));
+    const receipt = this.get<Receipt>(receiptKey(operation));
+    return receipt && !receipt.state ? fromFirstReceipt(receipt) : receipt;
   }
 
   saveReceipt(operation: Operation, receipt: Receipt | undefined): void {
@@ -105,7 +104,10 @@ export class Transaction implements StateStorage {
   private get<Value extends StoredValue>(key: string): Value | undefined {
     if (!this.values.has(key)) {
       const stored = this.snapshot.get(key);
-      this.values.set(key, stored && ("shape" in stored ? copyRecord(stored) : { ...stored }));
+      this.values.set(
+        key,
+        stored && ("shape" in stored ? copyRecord(inNewestFormat(stored)) : { ...stored }),
+      );
     }
     return this.values.get(key) as Value | undefined;
   }

@@ -1,12 +1,26 @@
-import { type Declaration, type DeclaredPolicy, withLayers } from "../config/declaration";
+import { type Declaration, type DeclaredPolicy, tierOf, withLayers } from "../config/declaration";
 import type { NamespaceConfig, Override } from "../config/types";
-import { traitsOf } from "../engine/algorithms/index";
 import { NONE } from "../engine/constants";
 import type { Details, Operation, OperationKind, Policy, Verdict } from "../engine/types";
 import { ERROR_STATUS, LymitError, type LymitErrorCode } from "../errors";
 import type { Batch, BatchReply, Call, CallReply } from "./contract";
 
 // The JSON of `POST /v1/batch`. Rows are arrays that leave off their trailing defaults.
+
+/** What few operations have. */
+export type RareFields = Partial<
+  Pick<
+    Operation,
+    | "maxDelay"
+    | "lapseCost"
+    | "takenAt"
+    | "takenUntil"
+    | "isProvisional"
+    | "key"
+    | "expiresAt"
+    | "counting"
+  >
+>;
 
 export type WireOperation = [
   kind: OperationKind,
@@ -16,10 +30,7 @@ export type WireOperation = [
   receiptId?: number,
   minCost?: number,
   anchor?: number,
-  /** No operation needs both, and a server that knows only the first ignores the second. */
-  maxDelayOrLapseCost?: number,
-  key?: string,
-  expiresAt?: number,
+  more?: RareFields,
 ];
 
 interface WireBatch {
@@ -27,7 +38,7 @@ interface WireBatch {
   sentAt: number;
   timeout: number;
   namespaces: { name: string; config: NamespaceConfig }[];
-  policies: { namespace: number; tier?: string; override?: Override; timeZone?: string }[];
+  policies: { namespace: number; tier?: string | null; override?: Override; timeZone?: string }[];
   calls: WireOperation[][];
 }
 
@@ -67,32 +78,30 @@ export function indexIn<Item>(seen: Map<Item, number>, item: Item): number {
   return index;
 }
 
-export function encodeOperation(operation: Operation, policy: number): WireOperation {
-  const { kind, identifier, cost, receiptId, minCost, anchor, key, expiresAt } = operation;
-  const last = operation[lastWireField(operation.policy)];
-  if (key !== undefined) {
-    const row: WireOperation = [
-      kind,
-      policy,
-      identifier,
-      cost,
-      receiptId,
-      minCost,
-      anchor,
-      last,
-      key,
-    ];
-    if (expiresAt !== undefined) row.push(expiresAt);
-    return row;
-  }
-  return receiptId === 0 && anchor === 0 && last === NONE
-    ? [kind, policy, identifier, cost]
-    : [kind, policy, identifier, cost, receiptId, minCost, anchor, last];
+function rareFieldsOf(operation: Operation): RareFields | undefined {
+  const { maxDelay, lapseCost, takenAt, takenUntil, isProvisional, key, expiresAt, counting } =
+    operation;
+  if (maxDelay === NONE && lapseCost === NONE && !(takenAt || isProvisional || key || counting))
+    return undefined;
+  return {
+    maxDelay: maxDelay === NONE ? undefined : maxDelay,
+    lapseCost: lapseCost === NONE ? undefined : lapseCost,
+    takenAt: takenAt || undefined,
+    takenUntil: takenUntil || undefined,
+    isProvisional: isProvisional || undefined,
+    key,
+    expiresAt,
+    counting,
+  };
 }
 
-/** An algorithm that queues gives no refunds, so an operation needs only one of these. */
-export function lastWireField(policy: Policy): "maxDelay" | "lapseCost" {
-  return traitsOf(policy).queues ? "maxDelay" : "lapseCost";
+export function encodeOperation(operation: Operation, policy: number): WireOperation {
+  const { kind, identifier, cost, receiptId, minCost, anchor } = operation;
+  const more = rareFieldsOf(operation);
+  if (more) return [kind, policy, identifier, cost, receiptId, minCost, anchor, more];
+  return receiptId === 0 && anchor === 0
+    ? [kind, policy, identifier, cost]
+    : [kind, policy, identifier, cost, receiptId, minCost, anchor];
 }
 
 export function encodeBatch({ id, sentAt, timeout, calls }: Batch<DeclaredPolicy>): WireBatch {
@@ -103,26 +112,14 @@ export function encodeBatch({ id, sentAt, timeout, calls }: Batch<DeclaredPolicy
     sentAt,
     timeout,
     calls: calls.map((call) => call.map((op) => encodeOperation(op, indexIn(policies, op.policy)))),
-    policies: [...policies.keys()].map(({ declaration, tier, override, namedZone }) => ({
-      namespace: indexIn(declarations, declaration),
-      tier,
-      override,
-      timeZone: namedZone,
+    policies: [...policies.keys()].map((policy) => ({
+      namespace: indexIn(declarations, policy.declaration),
+      tier: tierOf(policy),
+      override: policy.override,
+      timeZone: policy.namedZone,
     })),
     namespaces: [...declarations.keys()].map(({ name, config }) => ({ name, config })),
   };
-}
-
-/** Each operation's `counting` goes in this header, because 0.1.0 refuses a field that it does not know. */
-export const COUNTING_HEADER = "lymit-counting";
-
-/** A comma-separated item for each operation: nothing, a number, or the first letter of a word. */
-export function encodeCounting(calls: Call[]): string | undefined {
-  if (calls.every((call) => call[0]?.counting === undefined)) return undefined;
-  return calls
-    .flat()
-    .map(({ counting }) => (typeof counting === "string" ? counting[0] : counting))
-    .join();
 }
 
 function encodeVerdict(verdict: Verdict, { policy: asked }: Operation): WireVerdict {

@@ -38,8 +38,7 @@ export class Traces {
 
   noteOptions(operation: DeclaredOperation, verdict: Verdict, now: number): void {
     const { policy, identifier, anchor } = operation;
-    const { namespace, declaration, tier, override, namedZone } = policy;
-    const timeZone = namedZone === declaration.base.namedZone ? undefined : namedZone;
+    const { namespace, declaration, tier, override, namedZone: timeZone } = policy;
     const isBare = tier === undefined && !override && !timeZone && anchor === 0;
     // A bare call may be a downgrade, but only where calls have had options.
     if (isBare && declaration.tiers.size === 0 && !this.noted.has(namespace)) return;

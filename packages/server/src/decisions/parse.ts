@@ -4,7 +4,6 @@ import {
   bareOperation,
   buildOperation,
   type Call,
-  type Counting,
   checkAmount,
   checkIdentifier,
   checkKey,
@@ -14,7 +13,6 @@ import {
   type DeclaredPolicy,
   invalid,
   isRequest,
-  lastWireField,
   MAX_BATCH_SIZE,
   MAX_CALL_SIZE,
   MAX_RECEIPT_ID,
@@ -35,15 +33,17 @@ export interface ParsedBatch {
   calls: { call?: Call<DeclaredPolicy>; error?: LymitError }[];
 }
 
-const NEEDS_RECEIPT_ID: OperationKind[] = [
-  "reserve",
-  "settle",
-  "reconcile",
-  "renew",
-  "grant",
-  "revoke",
-];
+const NEEDS_RECEIPT_ID: OperationKind[] = ["reserve", "settle", "renew", "grant", "revoke"];
 const KINDS: OperationKind[] = ["limit", "probe", "charge", "reset", "grants", ...NEEDS_RECEIPT_ID];
+const RARE_FIELDS = [
+  "maxDelay",
+  "lapseCost",
+  "takenAt",
+  "isProvisional",
+  "key",
+  "expiresAt",
+  "counting",
+];
 const TAKES_KEY: OperationKind[] = ["charge", "reset", "grant", "revoke"];
 
 function orError<Value>(parse: () => Value): Value | LymitError {
@@ -72,14 +72,31 @@ function pick<Item>(field: string, index: unknown, items: (Item | LymitError)[])
   return item;
 }
 
+/** Up to version 0.2, the fields after the anchor went by their places, and `reconcile` was a kind. */
+function inNewestForm(row: unknown[], policy: DeclaredPolicy): unknown[] {
+  const [kind, , , cost, , minCost = cost, , last, key, expiresAt] = row;
+  const isProvisional =
+    (kind === "settle" || kind === "reconcile") && Number(minCost) < Number(cost);
+  if (typeof last === "object" || !(last !== undefined || isProvisional || kind === "reconcile"))
+    return row;
+  const more = {
+    [traitsOf(policy).queues ? "maxDelay" : "lapseCost"]: last,
+    key,
+    expiresAt,
+    isProvisional,
+  };
+  return Object.assign(row.slice(0, 7), { 0: kind === "reconcile" ? "charge" : kind, 7: more });
+}
+
 function parseOperation(
   row: unknown,
   policies: (DeclaredPolicy | LymitError)[],
 ): DeclaredOperation {
-  const fields = checkList("An operation", row, 4, 10);
+  const given = checkList("An operation", row, 4, 10);
+  const policy = pick("An operation's policy", given[1], policies);
+  const fields = inNewestForm(given, policy);
   const kind = fields[0] as OperationKind;
   if (!KINDS.includes(kind)) throw invalid("An operation's kind", kind, KINDS.join(", "));
-  const policy = pick("An operation's policy", fields[1], policies);
   const operation = bareOperation(
     kind,
     policy,
@@ -87,7 +104,7 @@ function parseOperation(
     checkAmount("cost", fields[3]),
   );
   if (fields.length > 4 || kind !== "limit") {
-    const [, , , , receiptId = 0, minCost = operation.cost, anchor = 0, last = NONE] = fields;
+    const [, , , , receiptId = 0, minCost = operation.cost, anchor = 0, more = {}] = fields;
     operation.receiptId = checkWhole(
       "receiptId",
       receiptId,
@@ -96,16 +113,28 @@ function parseOperation(
     );
     operation.minCost = checkWhole("minCost", minCost, 0, operation.cost);
     operation.anchor = checkWhole("anchor", anchor, -MAX_TIME, MAX_TIME);
-    const field = lastWireField(policy);
-    operation[field] = checkWhole(field, last, NONE, Number.MAX_SAFE_INTEGER);
+    parseRareFields(operation, checkObject("An operation's last field", more, RARE_FIELDS));
   }
-  if (fields.length > 8 || kind === "grant" || kind === "revoke")
-    parseKeyed(operation, fields[8], fields[9]);
   checkSuited(operation);
   if (kind === "renew" && !traitsOf(policy).leases) {
     throw badRequest("Only a concurrency limit has a lease to renew.");
   }
   return operation;
+}
+
+function parseRareFields(operation: DeclaredOperation, more: Record<string, unknown>): void {
+  const { kind } = operation;
+  const { maxDelay = NONE, lapseCost = NONE, takenAt = 0, key, counting } = more;
+  operation.maxDelay = checkWhole("maxDelay", maxDelay, NONE, Number.MAX_SAFE_INTEGER);
+  operation.lapseCost = checkWhole("lapseCost", lapseCost, NONE, Number.MAX_SAFE_INTEGER);
+  operation.takenAt = checkWhole("takenAt", takenAt, 0, MAX_TIME);
+  if (more.isProvisional === true) operation.isProvisional = true;
+  if (key !== undefined || kind === "grant" || kind === "revoke")
+    parseKeyed(operation, key, more.expiresAt);
+  if (counting === "ifAdmitted" || counting === "never") operation.counting = counting;
+  // Only a probe can stand for earlier refusals, so that no charge goes unrecorded.
+  else if (counting !== undefined && kind === "probe")
+    operation.counting = checkWhole("counting", counting, 0, 1e9);
 }
 
 function parseKeyed(operation: DeclaredOperation, key: unknown, expiresAt: unknown): void {
@@ -138,24 +167,7 @@ function fingerprint(calls: ParsedBatch["calls"]): number {
   return hash >>> 0;
 }
 
-const COUNTINGS: Record<string, Counting> = { i: "ifAdmitted", n: "never" };
-
-/** Only a probe can stand for earlier refusals, so that no header makes a charge go unrecorded. */
-function readCounting(header: string, rows: unknown[], calls: ParsedBatch["calls"]): void {
-  const items = header.split(",");
-  let start = 0;
-  calls.forEach(({ call = [] }, index) => {
-    const isReport = call.every(({ kind }) => kind === "probe");
-    call.forEach((operation, place) => {
-      const item = items[start + place] ?? "";
-      if (item === "i" || item === "n") operation.counting = COUNTINGS[item];
-      else if (isReport && /^\d{1,9}$/.test(item)) operation.counting = Number(item);
-    });
-    start += Object(rows[index]).length ?? 1;
-  });
-}
-
-export function parseBatch(body: unknown, countingHeader?: string): ParsedBatch {
+export function parseBatch(body: unknown): ParsedBatch {
   const batch = checkObject("The body", body, [
     "id",
     "sentAt",
@@ -193,7 +205,6 @@ export function parseBatch(body: unknown, countingHeader?: string): ParsedBatch 
     const call = orError(() => parseCall(row, policies));
     return call instanceof Error ? { error: call } : { call };
   });
-  if (countingHeader) readCounting(countingHeader, rows, calls);
   return {
     id: `${batch.id}-${fingerprint(calls).toString(36)}`,
     sentAt: checkWhole("sentAt", batch.sentAt, 0, Number.MAX_SAFE_INTEGER),

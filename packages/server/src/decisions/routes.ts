@@ -1,5 +1,4 @@
 import {
-  COUNTING_HEADER,
   encodeReply,
   toGrantResult,
   toGrants,
@@ -39,7 +38,7 @@ export function mountDecisions(app: Hono, replica: Replica, parts: DecisionParts
   app.post("/v1/batch", async (c) => {
     const defer = deferOf(c);
     const caller = await checkKey(c.req.header("authorization"), defer);
-    const batch = parseBatch(await readJson(c), c.req.header(COUNTING_HEADER));
+    const batch = parseBatch(await readJson(c));
     const asked = batch.calls.map(({ call = [] }) => call);
     const reply = encodeReply(await decideFor(caller, batch, defer), asked);
     // Not `c.json`, which builds a Headers first.

@@ -5,6 +5,9 @@ const WARN_EVERY = 300_000;
 /** One shard can fail while the others answer, so a single success does not end an outage. */
 const OVER_AFTER = 5000;
 
+/** A store that has failed every call for this long is taken not to be applying them. */
+const SURELY_DOWN_AFTER = 5000;
+
 interface Outage {
   startedAt: number;
   lastFailedAt: number;
@@ -20,6 +23,10 @@ export class OutageMonitor {
   /** For how many ms every call has failed, or -1 if the last one succeeded. */
   get downFor(): number {
     return this.downSince === undefined ? -1 : Date.now() - this.downSince;
+  }
+
+  get isSurelyDown(): boolean {
+    return this.downFor >= SURELY_DOWN_AFTER;
   }
 
   /** `calls` is 0 for a settle or a charge, which is kept and not decided. */

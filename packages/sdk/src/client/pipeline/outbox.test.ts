@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { mapStore } from "../../../test/map-store";
 import { after, pass, setUp, useFakeClock } from "../../../test/network";
 
 useFakeClock();
@@ -105,4 +106,36 @@ test("a write that the store refuses for good is reported, and not sent for ever
     ["A cost of 4 in tokens may not be recorded. It broke."],
     2,
   ]);
+});
+
+test("a settle that waits is charged once, whether the store had it or has restarted empty", async () => {
+  const { lymit, ns, link, used, errors } = setUpBudget();
+  const [landed, lost] = [await ns.reserve("a", { cost: 50 }), await ns.reserve("b", { cost: 50 })];
+  link.fault = "lost reply";
+  await landed.settle(1000);
+  link.fault = undefined;
+  await after(2000, lymit.flush());
+  expect(await used("a")).toBe(1000);
+
+  link.fault = "network_error";
+  await lost.settle(1000);
+  Object.assign(link, { fault: undefined, store: mapStore(Date.now) });
+  await after(2000, lymit.flush());
+  await lymit.settle(lost.id, 1000);
+  expect([await used("b"), errors()]).toEqual([1000, []]);
+});
+
+test.each([
+  [23, []],
+  [25, [expect.stringContaining("too old to be sent only once")]],
+])("a charge whose reply is lost counts once, after an outage of %i hours", async (hours, told) => {
+  const { lymit, link, onError } = setUp();
+  const ns = lymit.namespace("yearly", { algorithm: "fixedWindow", limit: 100, window: "1y" });
+  link.fault = "lost reply";
+  await ns.charge("a", { cost: 7 });
+  vi.setSystemTime(hours * 3_600_000);
+  link.fault = undefined;
+  await after(2000, lymit.flush());
+  expect((await ns.limit("a", { cost: 0 })).remaining).toBe(93);
+  expect(onError.mock.calls.map(([{ message }]) => message)).toEqual(told);
 });

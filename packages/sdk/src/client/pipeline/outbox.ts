@@ -1,5 +1,6 @@
 import { MAX_AMOUNT } from "../../config/checks";
 import { type DeclaredOperation, newReceiptId } from "../../config/operation";
+import { CHARGE_RECEIPT_TTL } from "../../engine/constants";
 import type { Verdict } from "../../engine/types";
 import { isOutage, LymitError } from "../../errors";
 import { stateKey } from "../../store/keys";
@@ -20,6 +21,8 @@ interface Entry {
   landed: Promise<void>;
   onLanded(): void;
   onVerdict?: (verdict: Verdict) => void;
+  /** After this, a store that had applied it would no longer know. */
+  safeUntil: number;
 }
 
 /** Keeps the settles and charges that the store has not taken, and sends them until it does. */
@@ -51,10 +54,11 @@ export class Outbox {
     operation: DeclaredOperation,
     cause: LymitError,
     onVerdict: Entry["onVerdict"],
+    safeFor = CHARGE_RECEIPT_TTL,
   ): Promise<void> | undefined {
     this.cause = cause;
     const entry = this.newEntry(operation, onVerdict);
-    if (entry) this.sent.add(entry);
+    if (entry) this.markSent(entry, safeFor);
     this.resume();
     return entry?.landed;
   }
@@ -75,7 +79,13 @@ export class Outbox {
     let sum = this.sums.get(key);
     if (sum)
       sum.operation.minCost = sum.operation.cost = Math.min(sum.operation.cost + cost, MAX_AMOUNT);
-    else sum = this.newEntry({ ...operation, kind: "charge", receiptId: newReceiptId() });
+    else
+      sum = this.newEntry({
+        ...operation,
+        kind: "charge",
+        receiptId: newReceiptId(),
+        isProvisional: false,
+      });
     if (sum) this.sums.set(key, sum);
     this.resume();
     return sum?.landed;
@@ -101,7 +111,7 @@ export class Outbox {
     const landed = new Promise<void>((resolve) => {
       onLanded = resolve;
     });
-    return { operation, landed, onLanded, onVerdict };
+    return { operation, landed, onLanded, onVerdict, safeUntil: Infinity };
   }
 
   private drop({ cost, policy }: DeclaredOperation, cause: LymitError, why = ""): void {
@@ -127,14 +137,24 @@ export class Outbox {
   }
 
   private closeSums(): void {
-    for (const sum of this.sums.values()) this.sent.add(sum);
+    for (const sum of this.sums.values()) this.markSent(sum, CHARGE_RECEIPT_TTL);
     this.sums.clear();
   }
 
+  /** The store itself tells whether a settle is too late, and a key is remembered for longer. */
+  private markSent(entry: Entry, safeFor: number): void {
+    const { kind, key } = entry.operation;
+    if (kind === "charge" && key === undefined) entry.safeUntil = Date.now() + safeFor;
+    this.sent.add(entry);
+  }
+
   private async send(entry: Entry): Promise<boolean> {
+    const { operation } = entry;
     try {
-      const verdict = await this.pipeline.runOrFail([entry.operation]);
-      entry.onVerdict?.(verdict);
+      if (Date.now() < entry.safeUntil || operation.cost === 0) {
+        const verdict = await this.pipeline.runOrFail([operation]);
+        entry.onVerdict?.(verdict);
+      } else this.drop(operation, this.cause, ", since it is too old to be sent only once");
     } catch (thrown) {
       const error = thrown as LymitError;
       if (isOutage(error)) {
@@ -144,7 +164,7 @@ export class Outbox {
         if (this.sent.delete(entry)) this.sent.add(entry);
         return false;
       }
-      this.drop(entry.operation, error);
+      this.drop(operation, error);
     }
     this.sent.delete(entry);
     entry.onLanded();

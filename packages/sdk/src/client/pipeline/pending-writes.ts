@@ -1,4 +1,5 @@
 import { type DeclaredOperation, newReceiptId } from "../../config/operation";
+import { SETTLED_GRACE } from "../../engine/constants";
 import type { Verdict } from "../../engine/types";
 import { isOutage, LymitError } from "../../errors";
 import { afterThisTurn, pauseInBackground, waitAtMost } from "../runtime";
@@ -24,11 +25,8 @@ export interface PendingWrite {
 export interface WriteOptions {
   /** Whether it is as good as a plain charge, since the store knows nothing of its receipt. */
   canMerge?: boolean;
-  /**
-   * What to do if the store does not know the reservation. It can be charged afresh only if no
-   * other process could have settled it.
-   */
-  ifUnknown?: "charge" | "report";
+  /** For how many ms a store would know that it has had this already. Default a day. */
+  safeFor?: number;
 }
 
 export function finishedWrite(verdict: Verdict): PendingWrite {
@@ -49,9 +47,9 @@ export class PendingWrites {
     this.outbox = new Outbox(pipeline, timeout);
   }
 
-  add(operation: DeclaredOperation, { canMerge, ifUnknown }: WriteOptions = {}): PendingWrite {
+  add(operation: DeclaredOperation, { canMerge, safeFor }: WriteOptions = {}): PendingWrite {
     const { pipeline, outbox } = this;
-    const isCharge = operation.kind === "charge";
+    const isCharge = operation.kind === "charge" && operation.receiptId === 0;
     const degrade = (error: LymitError) => {
       pipeline.monitor.failed(error, 0);
       return pipeline.fallback.decide([operation], error)[0] as Verdict;
@@ -70,26 +68,41 @@ export class PendingWrites {
 
     let rest: Promise<unknown> | undefined;
     const reportIfUnknown = (verdict: Verdict) => {
-      if (verdict.isUnknown && ifUnknown) pipeline.onError(unknownReservation(operation));
+      if (verdict.isUnknown && operation.takenAt > 0)
+        pipeline.onError(unknownReservation(operation));
     };
     const verdict = first.then(
       (answer) => {
         reportIfUnknown(answer);
         rest = this.afterCallbacks(answer);
-        if (!answer.isUnknown || ifUnknown !== "charge") return answer;
-        const again = this.add({ ...operation, kind: "reconcile" });
-        rest = again.done;
-        return again.verdict;
+        return answer;
       },
       (error: LymitError) => {
         if (!isOutage(error)) throw error;
-        // A guess may find that its correction has overtaken it, and closed the reservation.
-        const isGuess = operation.minCost < operation.cost;
-        rest = bounded(outbox.keep(operation, error, isGuess ? undefined : reportIfUnknown));
+        rest = bounded(outbox.keep(operation, error, reportIfUnknown, safeFor));
         return degrade(error);
       },
     );
     return { verdict, done: track(this.firstAttempts, verdict).then(() => rest) };
+  }
+
+  /**
+   * For a `limit` on money that the fail mode has decided. The store may have had it, or may get it
+   * yet, so this leaves its cost charged if it was admitted, and nothing if it was not.
+   */
+  correct(limit: DeclaredOperation, cost: number): void {
+    const canMerge = this.pipeline.monitor.isSurelyDown;
+    const charge = {
+      ...limit,
+      kind: "charge",
+      cost,
+      minCost: cost,
+      isProvisional: false,
+      counting: undefined,
+    } as const;
+    const safeFor = canMerge ? undefined : limit.policy.maxHold + SETTLED_GRACE;
+    if (cost > 0 || !canMerge)
+      this.add(charge, { canMerge, safeFor }).verdict.catch(this.pipeline.onError);
   }
 
   /** Has `flush` wait for a response that has ended, and whose cost is still being worked out. */
@@ -163,6 +176,6 @@ function bounded(landed: Promise<void> = DONE): Promise<void> {
 function unknownReservation({ cost, policy }: DeclaredOperation): LymitError {
   return new LymitError(
     "internal",
-    `The store does not know a reservation in ${policy.namespace} that cost ${cost}. Either it was settled before, or the store has lost data. If so, turn on its persistence.`,
+    `The store does not know an old reservation in ${policy.namespace} that cost ${cost}. Either it was settled before, or the store has lost data. If so, turn on its persistence.`,
   );
 }

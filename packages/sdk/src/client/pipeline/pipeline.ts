@@ -1,4 +1,5 @@
-import type { DeclaredOperation } from "../../config/operation";
+import { type DeclaredOperation, newReceiptId } from "../../config/operation";
+import { refuses } from "../../engine/apply";
 import type { FailMode, Verdict } from "../../engine/types";
 import { callbackError, isOutage, type LymitError, toLymitError } from "../../errors";
 import type { LocalStore, Store } from "../../store/contract";
@@ -19,7 +20,7 @@ import type { DeclaredCall, Stage } from "./stage";
 export interface PipelineOptions {
   store: Store;
   timeout: number;
-  failMode: FailMode;
+  failMode: FailMode | undefined;
   cacheRefusals: boolean;
   onError: ErrorHandler;
   onThreshold?: OnThreshold;
@@ -137,11 +138,18 @@ export class Pipeline {
     finish: (verdicts: Verdict[]) => T,
     degradesOn: (error: LymitError) => boolean,
   ): Promise<T> {
+    for (const operation of call) if (operation.isBudget) makeCorrectable(operation);
     return new Promise((resolve) =>
       this.stages?.send(call, ({ verdicts, error }) => {
         if (error) return resolve(this.degrade(call, error, degradesOn).then(finish));
         this.monitor.succeeded();
         this.writes.outbox.resume();
+        for (let place = 0; place < call.length; place++)
+          if (call[place]?.isBudget)
+            this.fallback.local.observe(
+              call[place] as DeclaredOperation,
+              verdicts[place] as Verdict,
+            );
         if (this.onThreshold) this.tellThresholds(call, verdicts);
         resolve(finish(verdicts));
       }),
@@ -156,8 +164,21 @@ export class Pipeline {
     if (!degradesOn(error)) throw error;
     this.onError(error);
     this.monitor.failed(error);
-    return this.fallback.decide(call, error);
+    const verdicts = this.fallback.decide(call, error);
+    const isAdmitted = !verdicts.some(refuses);
+    call.forEach((operation, place) => {
+      if (operation.kind === "limit" && operation.isProvisional)
+        this.writes.correct(operation, isAdmitted && verdicts[place]?.fits ? operation.cost : 0);
+    });
+    return verdicts;
   }
+}
+
+/** With a receipt, a spend can be put right if its reply never comes. */
+function makeCorrectable(operation: DeclaredOperation): void {
+  if (operation.kind !== "limit" || operation.cost === 0) return;
+  operation.receiptId = newReceiptId();
+  operation.isProvisional = true;
 }
 
 function observed<T>(telemetry: Telemetry, call: DeclaredCall, finish: (verdicts: Verdict[]) => T) {

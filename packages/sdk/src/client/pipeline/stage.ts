@@ -1,7 +1,7 @@
-import type { DeclaredPolicy } from "../../config/declaration";
-import type { Call, CallReply } from "../../store/contract";
+import type { DeclaredOperation } from "../../config/operation";
+import type { CallReply } from "../../store/contract";
 
-export type DeclaredCall = Call<DeclaredPolicy>;
+export type DeclaredCall = DeclaredOperation[];
 
 /** One step on a call's way to the store. It takes a callback, to spare each call a promise. */
 export interface Stage {

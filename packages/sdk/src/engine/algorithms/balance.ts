@@ -3,7 +3,11 @@ import type { Algorithm, State } from "../types";
 
 function addDebt(state: State, amount: number): void {
   state.amount = Math.min(state.amount + amount, MAX_COUNT);
-  state.expiresAt = state.amount !== 0 ? MAX_TIME : (state.holds?.keptUntil ?? state.time);
+  // It lasts as long as its list of reservations, so that they all share one.
+  const cohorts = state.holds?.cohorts ?? [];
+  const lastLapse = cohorts[cohorts.length - 1]?.until ?? state.time;
+  state.expiresAt =
+    state.amount !== 0 ? MAX_TIME : Math.max(lastLapse, state.holds?.keptUntil ?? 0);
 }
 
 /** It has no allowance, so all that it admits is from grants. `amount` is a debt, which never ends. */

@@ -1,5 +1,5 @@
 import { CALENDAR_MONTH, DAY } from "../constants";
-import type { Policy } from "../types";
+import type { Operation, Policy } from "../types";
 
 /** The start of the window that holds `time`. Whole weeks begin on Monday, 5 January 1970. */
 export function windowStart(time: number, length: number): number {
@@ -30,6 +30,15 @@ function billingTimeIn(month: number, anchor: number): number {
 
 export function monthsIn(period: number): number {
   return period > CALENDAR_MONTH ? 0 : 1 - period;
+}
+
+export function followsAnchor({ period, start }: Policy): boolean {
+  return start === "anchor" || (start === undefined && period <= CALENDAR_MONTH);
+}
+
+/** A month that follows an anchor turns with the payment provider's, wherever its user is. */
+export function followsCallZone({ policy, anchor }: Operation): boolean {
+  return policy.isZoneGiven === true && (anchor === 0 || policy.period > CALENDAR_MONTH);
 }
 
 /** The end of the window that holds `time`, in UTC. An `anchor` of 0 is none. */

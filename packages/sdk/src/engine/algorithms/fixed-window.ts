@@ -1,7 +1,13 @@
-import { CALENDAR_MONTH, DAY, MAX_COUNT } from "../constants";
-import { heldSince } from "../held";
+import { DAY, MAX_COUNT } from "../constants";
+import { heldOfAllowance } from "../held";
 import type { Algorithm, Operation, State } from "../types";
-import { longestLength, retentionOf, windowEndAt } from "./calendar";
+import {
+  followsAnchor,
+  followsCallZone,
+  longestLength,
+  retentionOf,
+  windowEndAt,
+} from "./calendar";
 
 /** When this count began, which tells a refund whether it belongs here. */
 const STARTED_AT = "carry";
@@ -14,18 +20,22 @@ function endOfWindow({ policy, anchor, boundaries }: Operation, time: number): n
 }
 
 /**
- * A count that began under another anchor or zone stands until the first end that this call's
- * windows have after its own, so no day is in two allowances. That end is never stored, or callers
- * who disagree would push it on for ever.
+ * When a count ends that began under another anchor or zone. Under a new anchor that is the boundary
+ * nearest to its old end. A user can choose a zone, so there it is the first one after that end, and
+ * no day is in two allowances. Neither is stored, or callers who disagree would move it for ever.
  */
-function extendedEnd(operation: Operation, { expiresAt }: State): number {
+function movedEnd(operation: Operation, { expiresAt }: State): number {
   const { policy, anchor, boundaries } = operation;
-  if (anchor === 0 && boundaries === undefined) return expiresAt;
-  const { start, period, shape } = policy;
-  const isPlaced = boundaries !== undefined || start === "anchor" || period <= CALENDAR_MONTH;
-  if (!isPlaced || start === "firstUse" || retentionOf(shape) === 0) return expiresAt;
+  if ((anchor === 0 && boundaries === undefined) || expiresAt === 0) return expiresAt;
+  const isAnchored = anchor !== 0 && followsAnchor(policy);
+  if (!(isAnchored || boundaries !== undefined) || retentionOf(policy.shape) === 0)
+    return expiresAt;
+  if (isAnchored && !followsCallZone(operation)) {
+    const after = endOfWindow(operation, expiresAt - 1);
+    return after === expiresAt ? after : endOfWindow(operation, 2 * expiresAt - after);
+  }
   // A month that now ends some hours sooner must not cost the whole of the next.
-  const slack = longestLength(period) > 28 * DAY ? DAY : 1;
+  const slack = longestLength(policy.period) > 28 * DAY ? DAY : 1;
   return Math.max(endOfWindow(operation, expiresAt - slack), expiresAt);
 }
 
@@ -37,8 +47,7 @@ export const fixedWindow: Algorithm = {
   takesGrants: true,
   hasAllowance: true,
 
-  stillCounts: (operation, state, now) =>
-    state.expiresAt > 0 && now < extendedEnd(operation, state),
+  endOf: movedEnd,
 
   advance(policy, state, time, isNew, operation) {
     // A use that was given back whole does not begin a window.
@@ -48,7 +57,7 @@ export const fixedWindow: Algorithm = {
       state[STARTED_AT] = time;
     } else if (operation.anchor === 0 && operation.boundaries === undefined)
       state.endsAt = state.expiresAt;
-    else state.endsAt = extendedEnd(operation, state);
+    else state.endsAt = movedEnd(operation, state);
   },
 
   available: (policy, state) => policy.limit - state.amount,
@@ -63,7 +72,7 @@ export const fixedWindow: Algorithm = {
     if (takenAt >= state[STARTED_AT]) state.amount = Math.max(state.amount - amount, 0);
   },
 
-  held: (_policy, state, holds) => heldSince(holds, state.time, 0),
+  held: (_policy, state, holds) => heldOfAllowance(holds, state.time),
 
   windowEnd: (_policy, state) => state.endsAt,
 };

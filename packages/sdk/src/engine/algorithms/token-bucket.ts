@@ -1,5 +1,5 @@
 import { MAX_COUNT } from "../constants";
-import { heldSince } from "../held";
+import { heldOfAllowance } from "../held";
 import type { Algorithm, Policy, State } from "../types";
 import { FRACTION, flowUntil, timeAfterFlow } from "./flow";
 
@@ -35,5 +35,5 @@ export const tokenBucket: Algorithm = {
   },
 
   held: (policy, state, holds) =>
-    Math.min(heldSince(holds, state.time, 0), policy.limit - state.amount),
+    Math.min(heldOfAllowance(holds, state.time), policy.limit - state.amount),
 };

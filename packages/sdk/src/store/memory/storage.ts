@@ -1,6 +1,5 @@
 import { algorithms } from "../../engine/algorithms/index";
 import type { Operation, Policy, Receipt, State, StateStorage, Wallet } from "../../engine/types";
-import { walletExpiry } from "../../engine/wallet";
 import { receiptKey } from "../keys";
 import { NO_ROW } from "./row-index";
 import { MemoryTable } from "./table";
@@ -131,8 +130,11 @@ export class NamespaceStorage implements StateStorage {
       const weight = entry ? weigh(entry) : Infinity;
       if (weight < least) [lightest, least] = [entry, weight];
     }
-    if (lightest) this.remove(lightest);
-    return lightest !== undefined;
+    if (!lightest) return false;
+    const identifier = lightest[0].index.identifiers[lightest[1]] as string;
+    if (this.wallets.get(identifier)?.grants.length === 0) this.wallets.delete(identifier);
+    this.remove(lightest);
+    return true;
   }
 
   get receiptsAreFull(): boolean {
@@ -188,7 +190,7 @@ export class NamespaceStorage implements StateStorage {
   private sweepWallet(now: number): void {
     const next = this.walletCursor.next();
     if (next.done) this.walletCursor = this.wallets.entries();
-    else if (walletExpiry(next.value[1]) <= now) this.wallets.delete(next.value[0]);
+    else if (next.value[1].expiresAt <= now) this.wallets.delete(next.value[0]);
   }
 
   private nextEntry(): Entry | undefined {

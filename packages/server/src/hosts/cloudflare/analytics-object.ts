@@ -9,8 +9,9 @@ const FORMAT = 3;
 const TABLES = `
   CREATE TABLE tallies (name TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, counts TEXT NOT NULL) WITHOUT ROWID`;
 const UPGRADES = {
-  2: "CREATE TABLE recent (id INTEGER PRIMARY KEY, tables TEXT NOT NULL)",
-  3: "CREATE TABLE lists (name TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, items TEXT NOT NULL) WITHOUT ROWID",
+  3: `
+    CREATE TABLE recent (id INTEGER PRIMARY KEY, tables TEXT NOT NULL);
+    CREATE TABLE lists (name TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, items TEXT NOT NULL) WITHOUT ROWID`,
 };
 
 /** Reports that come within this long of a save share the next one. */
@@ -55,8 +56,7 @@ export class AnalyticsObject extends DurableObject {
     return this.add([...tables, { table, keepFor: CHANNEL_KEPT_FOR, size: 1, counts }], feedPage);
   }
 
-  /** A Worker of the last release calls this directly. */
-  add(updates: TableUpdate[], feedPage?: string): Promise<void> {
+  private add(updates: TableUpdate[], feedPage?: string): Promise<void> {
     const now = Date.now();
     for (const { table, keepFor, size, counts: added } of updates) {
       let counts = this.countsOf(table);

@@ -49,7 +49,7 @@ export function cloudflareHost(
       async countKeys(scope) {
         const sums = new Map<string, number>();
         await everyShard(scope, async (index) => {
-          for (const [namespace, keys] of (await shard(scope, index).census()) as [
+          for (const [namespace, keys] of (await shard(scope, index).countKeys()) as [
             string,
             number,
           ][])

@@ -25,7 +25,7 @@ export async function withOneRetry<Result>(call: () => Promise<Result>): Promise
 export function applyOnObjects(
   batch: Batch,
   count: number,
-  stubOf: (index: number) => { apply(packed: string): Promise<string> },
+  stubOf: (index: number) => { applyBatches(packed: string): Promise<string> },
 ): Promise<BatchReply> {
   return applyOnShards(batch, {
     count,
@@ -35,7 +35,7 @@ export function applyOnObjects(
       let tries = 0;
       const text = await withOneRetry(() => {
         tries++;
-        return stubOf(index).apply(packed);
+        return stubOf(index).applyBatches(packed);
       });
       const replies = unpackReplies(text, batches);
       // What our own first try decided has not been counted yet.

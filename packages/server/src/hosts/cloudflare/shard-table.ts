@@ -130,11 +130,13 @@ export class ShardTable {
       WALLET_SHAPE,
       count,
     );
-    for (const { key } of rows.toArray())
+    for (const { key } of rows.toArray()) {
+      const { wallet } = this.get(key) as StateRecord;
       this.set(
         key,
-        withWallet(undefined, { grants: (this.get(key) as StateRecord).wallet?.grants ?? [] }),
+        withWallet(undefined, wallet && { ...wallet, debt: undefined, alert: undefined }),
       );
+    }
     return this.unsaved.size === count;
   }
 

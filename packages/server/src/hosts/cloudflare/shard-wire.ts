@@ -2,11 +2,10 @@ import {
   type Batch,
   type BatchReply,
   bareOperation,
+  type DeclaredPolicy,
   decodeReply,
   encodeOperation,
   indexIn,
-  lastWireField,
-  NONE,
   type Operation,
   type Policy,
   type WireOperation,
@@ -14,66 +13,29 @@ import {
 
 // Between the Worker and a shard, as JSON text: RPC copies one string faster than many objects.
 
-type UndoRow = [
-  "undo",
-  number,
-  string,
-  number,
-  number,
-  number,
-  number,
-  number,
-  takenAt: number,
-  takenUntil: number,
-];
-type Row = WireOperation | UndoRow;
-
 interface PackedBatches {
   policies: Policy[];
-  batches: (Omit<Batch, "calls"> & { calls: Row[][] })[];
+  batches: (Omit<Batch, "calls"> & { calls: WireOperation[][] })[];
 }
 
 /** Leaves out the declaration that a policy came from. */
 function numbersOf(policy: Policy): Policy {
-  const { namespace, algorithm, limit, rate, period, maxHold, shadow, shape } = policy;
-  const { start, timeZone, thresholds } = policy;
-  return {
-    namespace,
-    algorithm,
-    limit,
-    rate,
-    period,
-    maxHold,
-    shadow,
-    shape,
-    start,
-    timeZone,
-    thresholds,
-  };
+  const { declaration: _, ...numbers } = policy as DeclaredPolicy;
+  return numbers;
 }
 
-function toRow(operation: Operation, policy: number): Row {
-  if (operation.kind !== "undo") return encodeOperation(operation, policy);
-  const { kind, identifier, cost, receiptId, anchor, lapseCost, takenAt, takenUntil } = operation;
-  return [kind, policy, identifier, cost, receiptId, cost, anchor, lapseCost, takenAt, takenUntil];
-}
-
-function fromRow(row: Row, policies: Policy[]): Operation {
-  const [kind, policy, identifier, cost, ...rest] = row;
+function fromRow(row: WireOperation, policies: Policy[]): Operation {
+  const [kind, policy, identifier, cost, receiptId, minCost, anchor, more] = row;
   const operation = bareOperation(kind, policies[policy] as Policy, identifier, cost);
-  if (rest.length === 0) return operation;
-  const [receiptId, minCost, anchor, last = NONE, first, second] = rest;
-  operation[lastWireField(operation.policy)] = last;
-  const more =
-    kind === "undo"
-      ? { takenAt: first, takenUntil: second }
-      : first && { key: first, expiresAt: second };
-  return Object.assign(operation, { receiptId, minCost, anchor }, more);
+  return row.length === 4
+    ? operation
+    : Object.assign(operation, { receiptId, minCost, anchor }, more);
 }
 
 export function packBatches(batches: Batch[]): string {
   const policies = new Map<Policy, number>();
-  const pack = (operation: Operation) => toRow(operation, indexIn(policies, operation.policy));
+  const pack = (operation: Operation) =>
+    encodeOperation(operation, indexIn(policies, operation.policy));
   return JSON.stringify({
     batches: batches.map(({ id, sentAt, timeout, calls }) => ({
       id,
@@ -87,7 +49,7 @@ export function packBatches(batches: Batch[]): string {
 
 export function unpackBatches(text: string): Batch[] {
   const { policies, batches } = JSON.parse(text) as PackedBatches;
-  const unpack = (call: Row[]) => call.map((row) => fromRow(row, policies));
+  const unpack = (call: WireOperation[]) => call.map((row) => fromRow(row, policies));
   return batches.map((batch) => ({ ...batch, calls: batch.calls.map(unpack) }));
 }
 

@@ -15,8 +15,8 @@ import { openTables } from "./schema";
 import { ShardTable } from "./shard-table";
 import { unpackBatches } from "./shard-wire";
 
-/** Versions 2 and 3 only added optional fields to values. */
-const SHARD_FORMAT = 4;
+/** Version 5 has new wallets and receipts, and reads the old ones as it comes to them. */
+const SHARD_FORMAT = 5;
 const UPGRADES = { 4: "ALTER TABLE state ADD COLUMN replies TEXT" };
 const TABLES = `
   CREATE TABLE state (key TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, value TEXT NOT NULL) WITHOUT ROWID;
@@ -69,7 +69,7 @@ export class Shard extends DurableObject {
     this.table.replay(this.journal.recover(sequence));
   }
 
-  apply(packed: string): string {
+  applyBatches(packed: string): string {
     const batches = unpackBatches(packed);
     const now = Date.now();
     const fresh: ReplyRow[] = [];
@@ -102,8 +102,7 @@ export class Shard extends DurableObject {
     });
   }
 
-  /** Counts the keys of each namespace. A Worker of the last release calls it by this name. */
-  census(): [namespace: string, keys: number][] {
+  countKeys(): [namespace: string, keys: number][] {
     if (this.table.unsaved.size > 0) this.orRestart(() => this.checkpoint(Date.now()));
     return [...this.table.keyCounts];
   }

@@ -1,5 +1,5 @@
-import { type PostgresClient, type PostgresStore, postgresStore } from "@lymit/postgres";
-import { quotedSchema } from "@lymit/postgres/internal";
+import type { PostgresStore } from "@lymit/postgres";
+import { type Database, quotedSchema, storeOn } from "@lymit/postgres/internal";
 import { isKeyOf, keyEndOf } from "@lymit/sdk/internal";
 import type { CounterStore, Scope } from "../../host";
 import { resetAll } from "../reset-all";
@@ -10,7 +10,7 @@ const CLEAR_STEP = 512;
 const SAMPLE_SIZE = 20_000;
 
 export function postgresCounters(
-  pool: PostgresClient,
+  database: Database,
   query: Query,
   schema?: string,
   now?: () => number,
@@ -21,7 +21,7 @@ export function postgresCounters(
 
   function storeOf(scope: Scope): PostgresStore {
     const prefix = prefixOf(scope);
-    const store = stores.get(prefix) ?? postgresStore(pool, { schema, prefix, now });
+    const store = stores.get(prefix) ?? storeOn(database, { schema, prefix, now });
     stores.set(prefix, store);
     return store;
   }

@@ -19,12 +19,14 @@ export async function postgresHost(
   for (const { detail, fix } of await checkSettings(pool))
     console.warn(`[lymit] Postgres may lose counts. ${detail} ${fix}`);
   const database = new Database(pool, postgresSql({ schema }) + serverSql(schema));
+  // No statement would fail for want of an upgrade. If this fails, the first one that needs it says why.
+  await database.migrate().catch(() => {});
   const query: Query = (text, ...values) =>
     database.query<never>(text, ...values).catch((error) => Promise.reject(toStoreError(error)));
   return {
     name: "node",
     storeName: "Postgres",
-    counters: postgresCounters(pool, query, schema, now),
+    counters: postgresCounters(database, query, schema, now),
     documents: postgresDocuments(query, quoted),
     analytics: postgresAnalytics(query, quoted),
     close: () => void pool.end(),

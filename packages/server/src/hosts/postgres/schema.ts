@@ -1,7 +1,7 @@
 import { migration, quotedSchema } from "@lymit/postgres/internal";
 import { AUDIT_ENTRIES, CHANNEL_KEPT_FOR, FEED_PAGES, TOMBSTONE_REVISIONS } from "../../host";
 
-const FORMAT = 1;
+const TABLES = ["documents", "revisions", "audit", "analytics", "lists", "reports", "feed"];
 
 /** The SQL that makes the server's own tables, beside the store's. */
 export function serverSql(name?: string): string {
@@ -9,11 +9,7 @@ export function serverSql(name?: string): string {
   const nowMs = "floor(1000 * date_part('epoch', clock_timestamp()))::bigint";
   // One writer at a time, so that none deadlocks and the feed becomes visible in order.
   const lockAnalytics = `PERFORM pg_advisory_xact_lock('${schema}.lymit_feed'::regclass::bigint)`;
-  return migration(
-    schema,
-    "server",
-    FORMAT,
-    `
+  const first = `
   CREATE TABLE ${schema}.lymit_documents (key text COLLATE "C" PRIMARY KEY, revision bigint NOT NULL UNIQUE, json text);
   CREATE INDEX ON ${schema}.lymit_documents (revision) WHERE json IS NULL;
   -- The latest revisions. They follow the clock, so a copy can tell when a failover has lost some.
@@ -113,6 +109,8 @@ export function serverSql(name?: string): string {
       DELETE FROM ${schema}.lymit_feed
       WHERE cursor <= (SELECT cursor FROM ${schema}.lymit_feed ORDER BY cursor DESC OFFSET ${FEED_PAGES} LIMIT 1);
     END IF;
-  END $function$;`,
-  );
+  END $function$;`;
+  const tables = TABLES.map((table) => `lymit_${table}`);
+  // Version 2 only closes the tables in `public` to other roles, as every migration does.
+  return migration(schema, { name: "server", tables, versions: [first, ""] });
 }

@@ -1,0 +1,102 @@
+import { invalid } from "@lymit/sdk/internal";
+
+/** A `Pool` of `pg`, or a client of `postgres`. */
+export type PostgresClient =
+  { query: unknown; totalCount: number } | { unsafe: unknown; begin: unknown };
+
+export type Parameter = string | number | null;
+
+/** Runs one unnamed statement at a time, which is all that suits every pooler. */
+export interface Connection {
+  send(text: string, values: Parameter[]): Promise<unknown[][]>;
+  /** Gives it back. One that `isBroken` is closed where the driver allows, which fails its statement. */
+  release(isBroken?: boolean): void;
+}
+
+export interface Driver {
+  /** Undefined if none could be had in time. */
+  connect(): Promise<Connection | undefined>;
+  /** Whether every connection that the pool may have is in use. */
+  isCrowded(): boolean;
+}
+
+interface PgClient {
+  query(config: object): Promise<{ rows: unknown[][] }>;
+  on(event: "error", listener: () => void): unknown;
+  off(event: "error", listener: () => void): unknown;
+  release(isBroken: boolean): void;
+}
+
+interface PgPool {
+  options: { connectionTimeoutMillis?: number };
+  waitingCount: number;
+  idleCount: number;
+  connect(): Promise<PgClient>;
+}
+
+interface PostgresJs {
+  unsafe(text: string, values: Parameter[]): { values(): Promise<unknown[][]> };
+}
+
+/** Long enough for a database that must wake up, and short enough to find a new primary soon. */
+const CONNECT_TIMEOUT = 3000;
+const TIMED_OUT = /timeout exceeded when trying to connect|connection timeout|timeout expired/;
+/** No caller waits as long as this for a statement. */
+const DEAD_AFTER = 35_000;
+
+const ignore = () => {};
+
+/** By default a pool waits for ever. It reads this option as it is asked, so the app's calls never see ours. */
+function connectInTime(pool: PgPool): Promise<PgClient> {
+  const { options } = pool;
+  const own = options.connectionTimeoutMillis;
+  options.connectionTimeoutMillis = Math.min(own || Infinity, CONNECT_TIMEOUT);
+  try {
+    return pool.connect();
+  } finally {
+    options.connectionTimeoutMillis = own;
+  }
+}
+
+function throughPgClient(client: PgClient): Connection {
+  let isReleased = false;
+  // Its statement fails too, and an error that nobody listens for would end the process.
+  client.on("error", ignore);
+  return {
+    send: async (text, values) =>
+      (await client.query({ text, values, rowMode: "array", query_timeout: DEAD_AFTER })).rows,
+    release(isBroken = false) {
+      if (isReleased) return;
+      isReleased = true;
+      client.release(isBroken);
+      client.off("error", ignore);
+    },
+  };
+}
+
+function throughPg(pool: PgPool): Driver {
+  return {
+    connect: () =>
+      connectInTime(pool).then(throughPgClient, (error) =>
+        TIMED_OUT.test(error?.message) ? undefined : Promise.reject(error),
+      ),
+    isCrowded: () => pool.idleCount === 0 && pool.waitingCount > 0,
+  };
+}
+
+/** It picks a connection for each statement, and has no way to close one. */
+function throughPostgresJs(sql: PostgresJs): Driver {
+  const connection: Connection = {
+    send: (text, values) => sql.unsafe(text, values).values(),
+    release: ignore,
+  };
+  return { connect: async () => connection, isCrowded: () => false };
+}
+
+export function driverOf(client: PostgresClient): Driver {
+  if ("unsafe" in Object(client) && "begin" in client)
+    return throughPostgresJs(client as PostgresJs);
+  if ("totalCount" in Object(client)) return throughPg(client as unknown as PgPool);
+  // One client of `pg` may be in a transaction of the app's, which would hold Lymit's locks.
+  throw invalid("postgresStore's client", client, "a Pool of pg, or a client of postgres");
+}

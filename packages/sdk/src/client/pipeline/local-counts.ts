@@ -1,0 +1,108 @@
+import { bareOperation, newReceiptId } from "../../config/operation";
+import { isOnGrants } from "../../engine/apply";
+import type { Operation, OperationKind, Policy, Verdict } from "../../engine/types";
+import type { Call, LocalStore } from "../../store/contract";
+import { memoryStore } from "../../store/memory/store";
+
+/** For each namespace. */
+const MOST_IDENTIFIERS = 100_000;
+
+/** What the store last said of one budget. */
+interface Figure {
+  /** What was left of the allowance. Undefined if only its grants have been seen. */
+  left: number | undefined;
+  credits: number;
+  seenAt: number;
+  /** Its numbers, where a server's overrides had changed them. */
+  policy: Policy | undefined;
+  /** Whether the local count has started from it. */
+  isInUse: boolean;
+}
+
+/** Two generations, so that the identifiers which have been quiet longest are let go. */
+type Figures = { young: Map<string, Figure>; old?: Map<string, Figure> };
+
+/** Counts in this process while the store cannot. A budget goes on from its last figure. */
+export class LocalCounts {
+  private store: LocalStore | undefined;
+  /** Where the clock stands while a count is being started. */
+  private pinnedTime: number | undefined;
+  private readonly figures = new Map<string, Figures>();
+
+  /** Notes what the store has answered for a budget. */
+  observe(operation: Operation, { remaining, details, policy }: Verdict): void {
+    const { identifier } = operation;
+    const figures: Figures = this.figures.get(policy.namespace) ?? { young: new Map() };
+    if (figures.young.size === 0) this.figures.set(policy.namespace, figures);
+    const credits = details?.credits ?? 0;
+    const figure: Figure = {
+      left: remaining - credits,
+      credits,
+      seenAt: Date.now(),
+      policy: policy === operation.policy ? undefined : policy,
+      isInUse: false,
+    };
+    if (isOnGrants(operation))
+      Object.assign(figure, { left: undefined }, this.figureOf(operation), {
+        credits,
+        isInUse: false,
+      });
+    if (figures.young.set(identifier, figure).size < MOST_IDENTIFIERS / 2) return;
+    [figures.old, figures.young] = [figures.young, new Map()];
+  }
+
+  knows(operation: Operation): boolean {
+    return this.figureOf(operation) !== undefined;
+  }
+
+  /** Empty if the local store is too full to record a charge. */
+  apply(call: Call): Verdict[] {
+    try {
+      return this.run(call.map((operation) => this.prepare(operation)));
+    } catch {
+      return [];
+    } finally {
+      this.pinnedTime = undefined;
+    }
+  }
+
+  forget(reset: Operation): void {
+    this.store?.applyCall([{ ...reset, key: undefined }]);
+  }
+
+  private figureOf({ policy, identifier }: Operation): Figure | undefined {
+    const figures = this.figures.get(policy.namespace);
+    return figures?.young.get(identifier) ?? figures?.old?.get(identifier);
+  }
+
+  private run(call: Call): Verdict[] {
+    this.store ??= memoryStore({
+      maxKeys: MOST_IDENTIFIERS,
+      now: () => this.pinnedTime ?? Date.now(),
+    });
+    return this.store.applyCall(call);
+  }
+
+  private prepare(asked: Operation): Operation {
+    const figure = this.figureOf(asked);
+    // A reservation that the store took is in the figure already, and has not been lost.
+    const operation = { ...asked, policy: figure?.policy ?? asked.policy, takenAt: 0 };
+    if (figure && !figure.isInUse) this.startFrom(figure, operation);
+    return operation;
+  }
+
+  /** As of when it was seen, so that a window which has ended since gives its new allowance. */
+  private startFrom(figure: Figure, { policy, identifier, anchor }: Operation): void {
+    const run = (kind: OperationKind, cost: number, more?: Partial<Operation>) =>
+      this.run([{ ...bareOperation(kind, policy, identifier, cost), anchor, ...more }])[0];
+    const { left = policy.limit, credits, seenAt } = figure;
+    figure.isInUse = true;
+    this.pinnedTime = seenAt;
+    run("reset", 0);
+    for (const { key } of run("grants", 0)?.details?.grants ?? []) run("revoke", 0, { key });
+    if (left < policy.limit) run("charge", policy.limit - left);
+    const receiptId = newReceiptId();
+    if (credits > 0) run("grant", credits, { receiptId, key: String(receiptId) });
+    this.pinnedTime = undefined;
+  }
+}

@@ -1,0 +1,79 @@
+// A call may leave out the tier, the anchor or the zone, as a webhook's `charge` often does. The
+// wallet remembers the last ones, so that such a call spends no grant and moves no window.
+
+import { followsAnchor, followsCallZone, longestLength } from "./algorithms/calendar";
+import { CALENDAR_MONTH } from "./constants";
+import type { Algorithm, LastTier, LastWindow, Operation, Policy, State, Wallet } from "./types";
+import { editWallet, sumUp } from "./wallet";
+
+/** A shorter limit is on requests, and is worth a wallet only where there is one already. */
+const SHORTEST_REMEMBERED = 3_600_000;
+
+/** A request follows the last tier only for a time, since one with no tier may be after a downgrade. */
+function takesTier({ kind, policy }: Operation, wallet: Wallet, tier: LastTier, now: number) {
+  if (policy.numbers !== undefined || (policy.limit === 0 && kind !== "charge")) return false;
+  if (tier.shape !== policy.shape) return kind === "charge" && tier.shape % 8 === policy.shape % 8;
+  if (tier.limit <= policy.limit && tier.rate <= policy.rate) return false;
+  return kind === "charge" || (wallet.credits + wallet.held > 0 && now < tier.until);
+}
+
+function takesWindow({ policy, anchor }: Operation, window: LastWindow, now: number): boolean {
+  if (window.period !== policy.period) return false;
+  if (anchor !== window.anchor && followsAnchor(policy)) return anchor === 0;
+  return window.isZoned && policy.isZoneGiven !== true && now < window.until;
+}
+
+/** The operation, or a copy that has what it left out. */
+export function withLastGiven(asked: Operation, wallet: Wallet, now: number): Operation {
+  const { tier, window } = wallet;
+  let operation = asked;
+  if (tier !== undefined && takesTier(asked, wallet, tier, now)) {
+    const { limit, rate, period, shape } = tier;
+    operation = { ...asked, policy: { ...asked.policy, limit, rate, period, shape } };
+  }
+  if (window !== undefined && takesWindow(operation, window, now))
+    operation = { ...operation, anchor: window.anchor, boundaries: window.boundaries };
+  return operation;
+}
+
+/** How long a window lasts, or a bucket takes to fill. */
+function spanOf({ limit, rate, period }: Policy): number {
+  if (rate > 0) return Math.ceil(limit / rate) * period;
+  return period > CALENDAR_MONTH ? period : longestLength(period);
+}
+
+/** Notes what an operation gives. It changes the wallet about once a window. */
+export function rememberGiven(algorithm: Algorithm, asked: Operation, state: State): void {
+  if (!algorithm.takesGrants || !algorithm.hasAllowance) return;
+  const { policy, boundaries } = asked;
+  const span = spanOf(policy);
+  if (state.wallet === undefined && span < SHORTEST_REMEMBERED) return;
+  // To the end of the next window. A bucket has none, so it is given as long again.
+  const end = algorithm.windowEnd?.(policy, state);
+  const needed = (end ?? state.time) + span;
+  const until = end === undefined ? needed + span : needed;
+  const { limit, rate, period, shape, numbers } = policy;
+  const [tier, window] = [state.wallet?.tier, state.wallet?.window];
+
+  const isSameTier = tier?.limit === limit && tier.rate === rate && tier.period === period;
+  if (numbers === "other" && !(isSameTier && tier.until >= needed))
+    editWallet(state).tier = { limit, rate, period, shape, until };
+  else if (tier !== undefined && numbers !== "other") {
+    const hasEnded = tier.until <= state.time && asked.kind !== "charge";
+    if (numbers === "base" || hasEnded) editWallet(state).tier = undefined;
+  }
+
+  const anchor = followsAnchor(policy) ? asked.anchor : 0;
+  const isZoned = followsCallZone(asked);
+  // A call that took the last ones, in whole or in part, has nothing newer.
+  if (
+    (anchor !== 0 || isZoned) &&
+    state.operation.anchor === asked.anchor &&
+    state.operation.boundaries === boundaries
+  ) {
+    const isSame = window?.anchor === anchor && window.boundaries?.[2] === boundaries?.[2];
+    if (!(isSame && window.period === period && window.until >= needed))
+      editWallet(state).window = { anchor, boundaries, isZoned, period, until };
+  }
+  if (state.ownsWallet) sumUp(state.wallet as Wallet);
+}
