@@ -32,7 +32,10 @@ async function turn() {
   if (random() < 0.3) {
     tally.keys.push([user, key]);
     while (!(await ns.grant(user, { amount, key }).catch(() => sleep(20))));
-  } else if (user === "revoked" && random() < 0.25) {
+  } else if (user === "revoked" && random() < 0.25 && Date.now() < anchor - 1600) {
+    // A revoke cancels a grant that has not come yet, and the next window would spare what it leaves held.
+    tally.keys.push([user, key]);
+    await reliable.grant(user, { amount, key });
     const { revoked } = await reliable.revoke(user, { key });
     tally.revoked += revoked;
   } else {

@@ -24,7 +24,7 @@ describeWith("redis-server", "grants on Redis", () => {
     return { lymit, ns: lymit.namespace("ledger", config) };
   }
 
-  /** Stops writes from just before the window's end until just after, and copies what is stored. */
+  /** Stops writes from just before the window's end until just after, copies what is stored, and gives its keys. */
   async function copyAtEnd(end) {
     await sleep(end - 1200 - Date.now());
     await redis.admin.call("CLIENT", "PAUSE", end + 20 - Date.now(), "WRITE");
@@ -34,6 +34,7 @@ describeWith("redis-server", "grants on Redis", () => {
     await redis.admin.mset(
       keys.flatMap((key, index) => [key.replace("lymit", "copy"), values[index]]),
     );
+    return keys;
   }
 
   test("four processes race across a window's end, and the ledger equals what was settled", async () => {
@@ -54,7 +55,7 @@ describeWith("redis-server", "grants on Redis", () => {
         JSON.stringify({ ...shared, seed }),
       ]),
     );
-    await copyAtEnd(anchor);
+    const copied = String(await copyAtEnd(anchor));
     const tallies = (await Promise.all(racing)).map((racer) => racer.json());
     proxy.close();
 
@@ -77,9 +78,9 @@ describeWith("redis-server", "grants on Redis", () => {
       // The copy gets the refunds that came too late for its window, and no grant to repay its debt.
       for (const { key } of await before.ns.grants(user)) await before.ns.revoke(user, { key });
       await Promise.all(
-        reservations.map(({ id, actual, granted }) =>
-          before.lymit.settle(id, Math.min(actual, granted)),
-        ),
+        reservations
+          .filter(({ id }) => copied.includes(`#${id.split(".")[3]}:`))
+          .map(({ id, actual, granted }) => before.lymit.settle(id, Math.min(actual, granted))),
       );
       const [first, second] = [await standing(before, user), await standing(after, user)];
       const keys = new Set(

@@ -121,7 +121,7 @@ describeWith("redis-server", "Redis as it is deployed", () => {
     expect(onError).toHaveBeenCalledWith(expect.objectContaining({ code: "overloaded" }));
   });
 
-  test("a reservation that Redis has lost is charged, or reported if its id is out", async () => {
+  test("a reservation that Redis has lost is charged, and only once", async () => {
     const redis = await started(startRedis());
     const { ns, onError } = declare(redis.admin, 100_000);
     const reservation = await ns.reserve("a", { cost: 1000 });
@@ -136,9 +136,11 @@ describeWith("redis-server", "Redis as it is deployed", () => {
     await (await app.request("/", { method: "POST", body: "{}" })).text();
     await expect.poll(async () => (await ns.limit("b", { cost: 0 })).remaining).toBe(60_000);
     await reservation.settle(30_000);
-    expect(onError.mock.lastCall[0].message).toContain(
-      "does not know a reservation in api that cost 30000",
+    const { remaining } = await new Lymit({ store: redisStore(redis.admin) }).settle(
+      reservation.id,
+      30_000,
     );
+    expect([remaining, onError.mock.calls]).toEqual([70_000, []]);
   });
 
   test.each(Object.keys(DRIVERS))(

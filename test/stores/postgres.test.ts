@@ -117,11 +117,11 @@ describeWith("initdb", "the Postgres store", () => {
   test("what has expired is swept, and a grant is not", async () => {
     let now = Date.UTC(2100, 0);
     const ns = declare(
-      { algorithm: "fixedWindow", limit: 9, window: "1s" },
+      { algorithm: "fixedWindow", limit: 9, window: "1s", maxHold: "1s" },
       { schema: "swept", now: () => now },
     );
     await ns.grant("customer", { amount: 5, key: "k" });
-    for (let wave = 0; wave < 30; wave++, now += 20_000)
+    for (let wave = 0; wave < 30; wave++, now += 320_000)
       await Promise.all(
         Array.from({ length: 500 }, async (_, index) =>
           (await ns.reserve(`${wave}.${index}`)).settle(1),

@@ -20,8 +20,11 @@ import {
 /** Real time runs on while a test's clock stands still, and must not expire its keys. */
 const GRACE_UNDER_TEST_CLOCK = 3_600_000;
 
+/** Lua rebuilds a full table whenever a field that is nil is set. Two more fields double its room. */
+const roomyState = () => ({ ...blankState(), spare: 0, otherSpare: 0 });
+
 const firstOperation = {} as PlacedOperation;
-const firstState = blankState();
+const firstState = roomyState();
 const firstVerdict = blankVerdict(firstOperation.policy, 0);
 const groupOperations = [firstOperation];
 const groupStates = [firstState];
@@ -48,7 +51,7 @@ function applyGroup(size: number, now: number): void {
   for (const place of $range(1, size - 1)) {
     if (groupOperations[place] === undefined) {
       groupOperations[place] = {} as PlacedOperation;
-      groupStates[place] = blankState();
+      groupStates[place] = roomyState();
       groupVerdicts[place] = blankVerdict(firstOperation.policy, now);
     }
     readOperation(groupOperations[place] as PlacedOperation);

@@ -23,6 +23,7 @@ export interface PackedWallet extends Wallet {
   /** What it was read from, and where its grants begin. */
   bytes: string;
   grantsAt: number;
+  parts: number;
   /** How many of those bytes are the count before it. */
   countBytes: number;
 }
@@ -106,25 +107,32 @@ function unpackPart(wallet: Wallet, bytes: string, start: number): number {
   return drawsAt + 24 * count;
 }
 
-export function unpackWallet(bytes: string, start: number): PackedWallet {
+/** It fills in `spare`, if it is given one. */
+export function unpackWallet(bytes: string, start: number, spare?: PackedWallet): PackedWallet {
   const [version, time, changesAt, expiresAt, credits, held, parts, first] = struct.unpack(
     "<BdddddH",
     bytes,
     start,
   );
-  if (version === 1) return unpackFirstWallet(bytes, start) as PackedWallet;
+  if (version === 1) return { ...unpackFirstWallet(bytes, start), bytes } as PackedWallet;
   if (version !== WALLET_VERSION) error("grants under this prefix need a newer Lymit", 0);
-  const wallet = {
-    time,
-    changesAt,
-    expiresAt,
-    credits,
-    held,
-    readGrants,
-    bytes,
-    grantsAt: first,
-    countBytes: 0,
-  } as unknown as PackedWallet;
+  const wallet = spare ?? ({} as PackedWallet);
+  wallet.time = time;
+  wallet.changesAt = changesAt;
+  wallet.expiresAt = expiresAt;
+  wallet.credits = credits;
+  wallet.held = held;
+  wallet.readGrants = readGrants;
+  wallet.bytes = bytes;
+  wallet.grantsAt = first;
+  if (wallet.parts !== 0) {
+    wallet.pledges = undefined;
+    wallet.debt = undefined;
+    wallet.alert = undefined;
+    wallet.tier = undefined;
+    wallet.window = undefined;
+  }
+  wallet.parts = parts;
   for (const _ of $range(1, parts)) wallet.grantsAt = unpackPart(wallet, bytes, wallet.grantsAt);
   return wallet;
 }

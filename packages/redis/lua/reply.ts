@@ -1,6 +1,7 @@
 import type { Details, Verdict } from "../../sdk/src/engine/types";
 import {
   FIT,
+  FIT_WITH_CREDIT,
   HAS_DETAILS,
   PLAIN_FIT,
   REFUSED,
@@ -33,23 +34,32 @@ function writeDetails({ credits, reached, owed, skipped, grants }: Details): voi
 
 export function writeVerdict(verdict: Verdict, cost: number): void {
   const at = replySize;
-  const plain =
-    verdict.fits &&
-    verdict.granted === cost &&
-    verdict.held === 0 &&
-    verdict.delay === 0 &&
-    verdict.details === undefined;
+  const { details } = verdict;
+  const isWhole =
+    verdict.fits && verdict.granted === cost && verdict.held === 0 && verdict.delay === 0;
+  const plain = isWhole && details === undefined;
   numbers[at] = plain ? PLAIN_FIT : verdict.fits ? FIT : REFUSED;
   numbers[at + 1] = verdict.remaining;
   numbers[at + 2] = verdict.reset;
   replySize = at + 3;
   if (plain) return;
+  if (
+    isWhole &&
+    details?.reached === 0 &&
+    details.skipped === undefined &&
+    details.grants === undefined
+  ) {
+    numbers[at] = FIT_WITH_CREDIT;
+    numbers[at + 3] = details.credits;
+    replySize = at + 4;
+    return;
+  }
   if (verdict.isUnknown) numbers[at] = UNKNOWN_RESERVATION;
   // The verdict is used again, and the engine only ever sets this.
   verdict.isUnknown = undefined;
-  if (verdict.details !== undefined) {
+  if (details !== undefined) {
     numbers[at] = (numbers[at] as number) + HAS_DETAILS;
-    writeDetails(verdict.details);
+    writeDetails(details);
   }
   numbers[at + 3] = verdict.retryAfter;
   numbers[at + 4] = verdict.granted;

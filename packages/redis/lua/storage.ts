@@ -30,8 +30,6 @@ export interface PlacedOperation extends Operation<Policy & { retention?: number
 
 /** A count with few reservations is unpacked for each use. With many it is a busy pool, and is kept unpacked. */
 const SMALL_SLOTS = 6;
-/** How a wallet's section begins. */
-const WALLET_START = struct.pack("<Bd", FORMAT_VERSION, WALLET_SHAPE);
 const LAST_HEAD_BYTE = string.format("%d", LONG_BYTES - 1);
 
 // Redis cannot roll back, so nothing is written until the whole batch has been decided.
@@ -43,8 +41,10 @@ let records = new LuaTable<number, StateRecord | undefined>();
 /** The logs that were too long to read whole. */
 let longLogs = new LuaTable<number, PackedLog | undefined>();
 /** The wallets that follow a small count, and have not changed. Once that has, `values` has it alone. */
-let wallets = new LuaTable<number, PackedWallet | undefined>();
-/** Whether those three have anything in them. Most batches leave them empty. */
+const wallets = new LuaTable<number, PackedWallet | false>();
+/** Those of earlier batches, to be filled in again. */
+const spareWallets = new LuaTable<number, PackedWallet | undefined>();
+/** Whether `records` and `longLogs` have anything in them. Most batches leave them empty. */
 let hasRecords = false;
 /** When each key that changed is to expire. */
 const expiries = new LuaTable<number, number | false>();
@@ -57,13 +57,13 @@ export function readKeys(keys: string[], hasLogs: boolean): string | false {
   if (hasRecords) {
     records = new LuaTable();
     longLogs = new LuaTable();
-    wallets = new LuaTable();
     hasRecords = false;
   }
   values = hasLogs ? new LuaTable() : redis.call("MGET", ...keys);
   for (const key of $range(1, keys.length)) {
     expiries.set(key, false);
     storedExpiries.set(key, false);
+    wallets.set(key, false);
     if (hasLogs) values.set(key, readHead(keys[key - 1] as string));
   }
   return hasLogs && values.get(1) ? redis.call("GET", keys[0] as string) : values.get(1);
@@ -77,8 +77,8 @@ function readHead(name: string): string | false {
 function openRecord(key: number, bytes: string): void {
   const isHead = bytes.length === LONG_BYTES;
   const record = unpackRecord({ bytes, name: isHead ? keyNames[key - 1] : undefined }, bytes, 1);
-  record.wallet ??= wallets.get(key);
-  wallets.set(key, undefined);
+  record.wallet ??= wallets.get(key) || undefined;
+  wallets.set(key, false);
   keepRecord(key, record);
   if (isHead) longLogs.set(key, record.log as PackedLog | undefined);
 }
@@ -102,16 +102,13 @@ function replaceRecord(key: number, record: StateRecord | undefined): void {
 
 /** The wallet, if that is all that follows the first `length` bytes of a key. */
 function walletAfter(key: number, bytes: string, length: number): PackedWallet | undefined {
-  const isWallet =
-    bytes.length > length &&
-    bytes.length !== LONG_BYTES &&
-    string.sub(bytes, length + 1, length + WALLET_START.length) === WALLET_START;
-  if (!isWallet) return undefined;
-  const wallet = unpackWallet(bytes, length + PLAIN_BYTES + 1);
-  wallet.bytes = bytes;
+  if (bytes.length === LONG_BYTES || bytes.length < length + PLAIN_BYTES) return undefined;
+  const [version, shape] = struct.unpack("<Bd", bytes, length + 1);
+  if (version !== FORMAT_VERSION || shape !== WALLET_SHAPE) return undefined;
+  const wallet = unpackWallet(bytes, length + PLAIN_BYTES + 1, spareWallets.get(key));
   wallet.countBytes = length;
+  spareWallets.set(key, wallet);
   wallets.set(key, wallet);
-  hasRecords = true;
   return wallet;
 }
 
@@ -130,18 +127,16 @@ export const redisStorage: StateStorage = {
         shape === policy.shape &&
         slots <= SMALL_SLOTS &&
         logSize === 0;
-      const isAlone = bytes.length === length;
-      const wallet = !isSmall
-        ? undefined
-        : isAlone && !hasRecords
-          ? undefined
-          : (wallets.get(key) ?? walletAfter(key, bytes, length));
-      if (isSmall && (isAlone || wallet !== undefined)) {
-        if ((slots === 0 || wallet !== undefined) && expiries.get(key) === false)
+      let wallet = wallets.get(key) || undefined;
+      if (isSmall && bytes.length !== length) wallet ??= walletAfter(key, bytes, length);
+      if (isSmall && (bytes.length === length || wallet !== undefined)) {
+        if ((slots === 0 || wallet !== undefined) && expiries.get(key) === false) {
+          const expiry = expiresAt + (policy.retention ?? 0);
           storedExpiries.set(
             key,
-            Math.max(expiresAt + (policy.retention ?? 0), wallet?.expiresAt ?? 0),
+            wallet === undefined ? expiry : Math.max(expiry, wallet.expiresAt),
           );
+        }
         state.expiresAt = expiresAt;
         state.time = time;
         state.amount = amount;
@@ -159,7 +154,7 @@ export const redisStorage: StateStorage = {
   save({ place: key, policy }: PlacedOperation, state) {
     const record = records.get(key);
     const { holds } = state;
-    const wallet = hasRecords ? wallets.get(key) : undefined;
+    const wallet = wallets.get(key) || undefined;
     let slots = holds === undefined ? 0 : slotsFor(holds);
     // Padding lets the count be written over its old self, and the wallet stay where it is.
     if (wallet !== undefined)
@@ -245,7 +240,7 @@ export function writeKeys(now: number, grace: number): void {
     const expiresAt = expiries.get(key);
     if (expiresAt !== false) {
       const name = keyNames[key - 1] as string;
-      const wallet = hasRecords ? wallets.get(key) : undefined;
+      const wallet = wallets.get(key) || undefined;
       const isKept = expiresAt === storedExpiries.get(key);
       if (
         wallet !== undefined &&

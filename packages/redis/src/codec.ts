@@ -16,6 +16,7 @@ import {
   withBoundaries,
 } from "@lymit/sdk/internal";
 import {
+  FIT_WITH_CREDIT,
   HAS_DETAILS,
   KIND_CODES,
   PLAIN_FIT,
@@ -151,7 +152,7 @@ export function decodeReply(batch: Batch, reply: Buffer): BatchReply {
   const readVerdict = ({ policy, cost }: Operation): Verdict => {
     const flagged = double();
     const form = flagged % HAS_DETAILS;
-    const plain = form === PLAIN_FIT;
+    const plain = form === PLAIN_FIT || form === FIT_WITH_CREDIT;
     const verdict: Verdict = {
       policy,
       fits: form !== REFUSED,
@@ -162,7 +163,7 @@ export function decodeReply(batch: Batch, reply: Buffer): BatchReply {
       held: plain ? 0 : double(),
       delay: plain ? 0 : double(),
       now,
-      details: undefined,
+      details: form === FIT_WITH_CREDIT ? { credits: double(), reached: 0, owed: 0 } : undefined,
     };
     if (flagged >= HAS_DETAILS) detailed.push(verdict);
     if (form === UNKNOWN_RESERVATION) verdict.isUnknown = true;

@@ -8,7 +8,8 @@
 //              lapseCost, isProvisional, and 0 or { key, expiresAt, boundaries }
 //   reply:     now, then nothing if the batch was stale, or else sequence (or REPLAYED),
 //              verdict…, details…
-//   verdict:   form, remaining, reset, and unless PLAIN_FIT: retryAfter, granted, held, delay
+//   verdict:   form, remaining, reset, then credits if FIT_WITH_CREDIT, nothing if PLAIN_FIT, and
+//              otherwise retryAfter, granted, held, delay
 //   details:   for each verdict whose form has HAS_DETAILS: credits, reached, owed, skipped,
 //              grants (or -1), and for each grant: amount, remaining, expiresAt, key's length, key
 //
@@ -51,8 +52,10 @@ export const REFUSED = 0;
 export const FIT = 1;
 /** All of the cost was granted, with nothing held and no delay. */
 export const PLAIN_FIT = 2;
-export const UNKNOWN_RESERVATION = 3;
+/** The same, but that some of what is left is credit. */
+export const FIT_WITH_CREDIT = 3;
+export const UNKNOWN_RESERVATION = 4;
 /** Added to a form. */
-export const HAS_DETAILS = 4;
+export const HAS_DETAILS = 8;
 
 export const SKIPPED_CODES = { repeated: 1, conflict: 2, tooManyGrants: 3 };

@@ -5,7 +5,7 @@ import { count } from "./charts";
 function meanwhile(failModes: Status["failModes"] = {}): string {
   const named = Object.entries(failModes).map(([namespace, mode]) => `${namespace} fails ${mode}`);
   return [
-    "Meanwhile apps follow their fail mode. Open, the default, lets every request through; closed refuses them; local counts in each app process.",
+    "Meanwhile apps follow their fail mode. By default, limits on requests let everything through, and budgets are counted in each app process.",
     named.length > 0 ? `By their configs, ${named.join(", ")}.` : "",
     "Charges wait in the apps. This page recovers by itself.",
   ].join(" ");

@@ -1,13 +1,11 @@
 import { checkAmount } from "../config/checks";
 import type { DeclaredOperation } from "../config/operation";
 import { traitsOf } from "../engine/algorithms/index";
+import { LONG_AGO } from "../engine/constants";
 import type { Verdict } from "../engine/types";
 import { finishedWrite, type PendingWrite } from "./pipeline/pending-writes";
 import type { Pipeline } from "./pipeline/pipeline";
 import { inBackground, MAX_TIMER } from "./runtime";
-
-/** As the time of a reservation, it has a store keep no record of the settle. */
-export const LONG_AGO = 1;
 
 /** The operation that settles a reservation. `takenAt` is undefined if the store may never have got it. */
 export function settlement(
@@ -44,7 +42,7 @@ export class OpenReservation {
     this.neverArrived = verdict.degraded !== undefined && pipeline.monitor.isSurelyDown;
     const { leases } = traitsOf(operation.policy);
     // A slot costs nothing, and a store in this process loses nothing.
-    const takenAt = leases || pipeline.isLocal ? LONG_AGO : verdict.now;
+    const takenAt = leases || pipeline.isLocal ? LONG_AGO : Math.max(verdict.now, LONG_AGO + 1);
     this.takenAt = !this.isOpen ? 0 : verdict.degraded ? undefined : takenAt;
     if (this.isOpen && leases) this.keepRenewing();
     // Refused by the fail mode, yet the store may have taken it before its reply was lost.

@@ -1,9 +1,9 @@
 import { checkIdentifier } from "../config/checks";
 import { Declaration, type DeclaredPolicy, tierOf } from "../config/declaration";
 import { buildOperation, type DeclaredOperation } from "../config/operation";
-import { LATE_SETTLE_GRACE } from "../engine/constants";
+import { LATE_SETTLE_GRACE, LONG_AGO } from "../engine/constants";
 import { badRequest } from "../errors";
-import { LONG_AGO, type OpenReservation } from "./open-reservation";
+import type { OpenReservation } from "./open-reservation";
 
 // An id says all that a settle needs, so that another process can settle without the config:
 // rsv3.<policy>.<identifier>.<receiptId>.<anchor>.<refused | landed<when> | when it was sent>

@@ -124,11 +124,10 @@ export const moneyCases: Record<string, Case> = {
     fixture,
   ) {
     const ns = await withPack(fixture, hundred);
-    fixture.now += HOUR - 1;
-    const [first, second] = [
-      await ns.reserve("a", { cost: 80 }),
-      await ns.reserve("a", { cost: 500 }),
-    ];
+    fixture.now += HOUR - 2;
+    const first = await ns.reserve("a", { cost: 80 });
+    fixture.now += 1;
+    const second = await ns.reserve("a", { cost: 500 });
     fixture.now += 1;
     await left(ns, "a", 620, 480);
     await shows(first.settle(10), { remaining: 690 });

@@ -108,12 +108,16 @@ export function take(
   if (algorithm.queues && !policy.shadow) {
     verdict.delay = drainedAt(algorithm, policy, state) - verdict.now;
   }
-  if (state.wallet === undefined) algorithm.spend(policy, state, granted);
+  const { wallet } = state;
+  if (wallet === undefined || granted <= algorithm.available(policy, state))
+    algorithm.spend(policy, state, granted);
   else spend(algorithm, state, granted);
   const givesAny = policy.numbers === "other" || asked.anchor !== 0 || policy.isZoneGiven;
-  if (givesAny || state.wallet?.tier !== undefined) rememberGiven(algorithm, asked, state);
+  if (givesAny || (wallet !== undefined && wallet.tier !== undefined))
+    rememberGiven(algorithm, asked, state);
   if (policy.thresholds !== undefined) noteThresholds(algorithm, state, verdict);
-  saveState(storage, state);
+  if (state.ownsWallet) saveState(storage, state);
+  else storage.save(state.operation, state);
 }
 
 /** For a reservation, or for a limit that may be taken back, which must then refund the right grants. */

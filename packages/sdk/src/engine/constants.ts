@@ -35,6 +35,9 @@ export const CHARGE_RECEIPT_TTL = DAY;
 /** How long after `maxHold` a reservation is remembered as settled, and a limit can be corrected. */
 export const SETTLED_GRACE = 300_000;
 
+/** As the time of a reservation, it has a store keep no record of the settle. */
+export const LONG_AGO = 1;
+
 /** Receipt ids are drawn from 1 to 2^52. */
 export const MAX_RECEIPT_ID = 4_503_599_627_370_496;
 

@@ -98,7 +98,7 @@ export function lapseHeld(state: Holder, holds: HeldAmounts): Lapse[] | undefine
   for (const bucket of holds.cohorts) {
     const { until, takenAt, amount, refundable = 0 } = bucket;
     if (until > state.time) cohorts[cohorts.length] = bucket;
-    else if (amount > 0) {
+    else {
       const freed = Math.min(onCredit, refundable);
       open -= amount;
       const due = Math.max(onCredit - freed - open, 0);
@@ -128,16 +128,19 @@ function bucketOf(holds: HeldAmounts, receipt: Receipt): ExpiryBucket | undefine
 export function dropClosedBuckets(state: Holder): void {
   const holds = state.holds;
   if (holds === undefined) return;
-  const cohorts = holds.cohorts;
+  keepOpenBuckets(holds, state.time);
+  if (holds.cohorts.length === 0 && (holds.keptUntil ?? 0) <= state.time) state.holds = undefined;
+}
+
+export function keepOpenBuckets({ cohorts }: HeldAmounts, time: number): void {
   let open = 0;
   for (const bucket of cohorts) {
-    if (bucket.until > state.time && bucket.amount > 0) {
+    if (bucket.until > time && bucket.amount > 0) {
       cohorts[open] = bucket;
       open++;
     }
   }
   while (cohorts.length > open) cohorts.pop();
-  if (open === 0 && (holds.keptUntil ?? 0) <= state.time) state.holds = undefined;
 }
 
 function mergeClosestBuckets(state: Holder, holds: HeldAmounts): void {

@@ -11,7 +11,7 @@ const SHORTEST_REMEMBERED = 3_600_000;
 
 /** A request follows the last tier only for a time, since one with no tier may be after a downgrade. */
 function takesTier({ kind, policy }: Operation, wallet: Wallet, tier: LastTier, now: number) {
-  if (policy.numbers !== undefined || (policy.limit === 0 && kind !== "charge")) return false;
+  if (policy.limit === 0 && kind !== "charge") return false;
   if (tier.shape !== policy.shape) return kind === "charge" && tier.shape % 8 === policy.shape % 8;
   if (tier.limit <= policy.limit && tier.rate <= policy.rate) return false;
   return kind === "charge" || (wallet.credits + wallet.held > 0 && now < tier.until);
@@ -27,7 +27,11 @@ function takesWindow({ policy, anchor }: Operation, window: LastWindow, now: num
 export function withLastGiven(asked: Operation, wallet: Wallet, now: number): Operation {
   const { tier, window } = wallet;
   let operation = asked;
-  if (tier !== undefined && takesTier(asked, wallet, tier, now)) {
+  if (
+    tier !== undefined &&
+    asked.policy.numbers === undefined &&
+    takesTier(asked, wallet, tier, now)
+  ) {
     const { limit, rate, period, shape } = tier;
     operation = { ...asked, policy: { ...asked.policy, limit, rate, period, shape } };
   }
@@ -63,8 +67,8 @@ export function rememberGiven(algorithm: Algorithm, asked: Operation, state: Sta
     if (numbers === "base" || hasEnded) editWallet(state).tier = undefined;
   }
 
-  const anchor = followsAnchor(policy) ? asked.anchor : 0;
-  const isZoned = followsCallZone(asked);
+  const anchor = asked.anchor !== 0 && followsAnchor(policy) ? asked.anchor : 0;
+  const isZoned = boundaries !== undefined && followsCallZone(asked);
   // A call that took the last ones, in whole or in part, has nothing newer.
   if (
     (anchor !== 0 || isZoned) &&

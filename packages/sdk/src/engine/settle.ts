@@ -1,11 +1,27 @@
-import { CHARGE_RECEIPT_TTL, MAX_RECEIPT_ID, NONE, SETTLED_GRACE } from "./constants";
-import { addHeld, dropClosedBuckets, keepHeld, refundableOf, releaseHeld } from "./held";
+import { CHARGE_RECEIPT_TTL, LONG_AGO, MAX_RECEIPT_ID, NONE, SETTLED_GRACE } from "./constants";
+import {
+  addHeld,
+  dropClosedBuckets,
+  keepHeld,
+  keepOpenBuckets,
+  refundableOf,
+  releaseHeld,
+} from "./held";
 import { rememberGiven } from "./last-given";
 import { repayDebt, spend, takeDue } from "./spending";
 import { saveState } from "./state";
 import { noteThresholds } from "./thresholds";
-import type { Algorithm, Operation, Receipt, State, StateStorage, Verdict, Wallet } from "./types";
-import { editWallet, pledgeOf, returnDraws, sumUp } from "./wallet";
+import type {
+  Algorithm,
+  Operation,
+  Pledge,
+  Receipt,
+  State,
+  StateStorage,
+  Verdict,
+  Wallet,
+} from "./types";
+import { editPledge, returnDraws, sumUp } from "./wallet";
 
 /**
  * Takes a receipt off its list, and gives back `refund`: to the grants that have paid, then to
@@ -15,12 +31,11 @@ function release(
   algorithm: Algorithm,
   state: State,
   receipt: Receipt,
+  pledge: Pledge | undefined,
   refundable: number,
   refund: number,
 ): number {
   const isSameCount = receipt.epoch === state.holds?.epoch;
-  if (pledgeOf(state, receipt.epoch) !== undefined) editWallet(state);
-  const pledge = pledgeOf(state, receipt.epoch);
   const holds = isSameCount ? state.holds : pledge?.holds;
   if (holds === undefined) return 0;
   const wasOpen = releaseHeld(holds, state.time, receipt, refundable);
@@ -35,7 +50,10 @@ function release(
     due = takeDue(holds, state.time);
     wallet.credits += freed + due;
   }
-  if (!isSameCount) return due;
+  if (!isSameCount) {
+    keepOpenBuckets(holds, state.time);
+    return due;
+  }
   dropClosedBuckets(state);
   algorithm.refund(state.operation.policy, state, left, receipt.takenAt);
   return due;
@@ -59,10 +77,10 @@ function close(
     const counted = part.amount - (part.until <= state.time ? refundable : 0);
     const refund = Math.max(counted - unpaid, 0);
     const isSameCount = part.epoch === state.holds?.epoch;
-    const pledged = pledgeOf(state, part.epoch)?.holds.onCredit;
-    isChanged ||= isSameCount || pledged !== undefined;
-    refunded += isSameCount ? refund : Math.min(refund, pledged ?? 0);
-    due += release(algorithm, state, part, refundable, refund);
+    const pledge = state.wallet === undefined ? undefined : editPledge(state, part.epoch);
+    isChanged ||= isSameCount || pledge !== undefined;
+    refunded += isSameCount ? refund : Math.min(refund, pledge?.holds.onCredit ?? 0);
+    due += release(algorithm, state, part, pledge, refundable, refund);
     unpaid -= counted - refund;
     before += part.amount;
   }
@@ -71,7 +89,7 @@ function close(
   if (unpaid + due > 0 || state.expiresAt <= state.time || state.ownsWallet)
     spend(algorithm, state, unpaid + due);
   if (state.ownsWallet) sumUp(state.wallet as Wallet);
-  repayDebt(algorithm, state);
+  if (state.wallet !== undefined) repayDebt(algorithm, state);
   noteThresholds(algorithm, state, verdict);
   saveState(storage, state);
   return unpaid - refunded;
@@ -79,8 +97,8 @@ function close(
 
 /** Until when a store knows that this operation has been applied. */
 function rememberedUntil({ kind, policy, takenAt }: Operation, time: number): number {
-  const until = kind === "charge" ? time + CHARGE_RECEIPT_TTL : takenAt + SETTLED_GRACE;
-  return until + policy.maxHold;
+  if (kind === "charge") return time + policy.maxHold + CHARGE_RECEIPT_TTL;
+  return takenAt > LONG_AGO ? takenAt + policy.maxHold + SETTLED_GRACE : 0;
 }
 
 /**

@@ -6,7 +6,7 @@
 
 import { copyHolds, heldSince } from "./held";
 import type { Algorithm, HeldAmounts, Pledge, State } from "./types";
-import { drawFrom, editWallet, pledgeOf, sumUp } from "./wallet";
+import { drawFrom, editPledge, editWallet, sumUp } from "./wallet";
 
 export function creditsIn(algorithm: Algorithm, { wallet }: State): number {
   return wallet !== undefined && algorithm.takesGrants ? wallet.credits : 0;
@@ -32,7 +32,7 @@ function payByCredit(state: State, amount: number): void {
   const wallet = editWallet(state);
   if (state.holds === undefined) drawFrom(wallet, amount, undefined);
   else {
-    const pledge = pledgeOf(state, state.holds.epoch) ?? addPledge(state, state.holds);
+    const pledge = editPledge(state, state.holds.epoch) ?? addPledge(state, state.holds);
     const { holds } = pledge;
     holds.onCredit = (holds.onCredit ?? 0) + amount;
     drawFrom(wallet, takeDue(holds, state.time), pledge);

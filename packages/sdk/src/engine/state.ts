@@ -8,14 +8,13 @@ import type {
   Details,
   HeldAmounts,
   Operation,
-  Pledge,
   Policy,
   State,
   StateStorage,
   Verdict,
   Wallet,
 } from "./types";
-import { advanceWallet, editWallet, pledgeOf } from "./wallet";
+import { advanceWallet, editPledge } from "./wallet";
 
 export function blankState(): State {
   return {
@@ -75,12 +74,16 @@ export function openState(
   storage.load(asked, state);
   const { wallet } = state;
   const now = wallet !== undefined && wallet.time > clock ? wallet.time : clock;
-  const operation = wallet === undefined ? asked : withLastGiven(asked, wallet, now);
+  const hasGiven =
+    wallet !== undefined && (wallet.tier !== undefined || wallet.window !== undefined);
+  const operation = hasGiven ? withLastGiven(asked, wallet, now) : asked;
   if (operation !== asked && operation.policy.shape !== asked.policy.shape)
     storage.load(operation, state);
   state.operation = operation;
   state.ownsWallet = false;
-  const isNew = now >= (algorithm.endOf?.(operation, state) ?? state.expiresAt);
+  const isPlaced = operation.anchor !== 0 || operation.boundaries !== undefined;
+  const isNew =
+    now >= (isPlaced && algorithm.endOf ? algorithm.endOf(operation, state) : state.expiresAt);
   if (isNew) {
     state.expiresAt = now;
     state.time = now;
@@ -95,7 +98,9 @@ export function openState(
   const { holds } = state;
   // A slot has nothing to refund, and its lease may be renewed after it has run out.
   if (holds !== undefined && !algorithm.leases) refundLapsed(algorithm, state, holds);
-  if (wallet !== undefined) openWallet(algorithm, state, wallet);
+  if (wallet === undefined) return;
+  if (time >= wallet.changesAt || wallet.pledges !== undefined || wallet.debt !== undefined)
+    openWallet(algorithm, state, wallet);
 }
 
 function refundLapsed(algorithm: Algorithm, state: State, holds: HeldAmounts): void {
@@ -114,12 +119,9 @@ function refundLapsed(algorithm: Algorithm, state: State, holds: HeldAmounts): v
 
 function openWallet(algorithm: Algorithm, state: State, { changesAt }: Wallet): void {
   if (state.time >= changesAt) advanceWallet(state);
-  const epoch = state.holds?.epoch;
-  if (epoch !== undefined && pledgeOf(state, epoch) !== undefined) {
-    editWallet(state);
-    // The two lists are equal. As one object, they stay so.
-    state.holds = (pledgeOf(state, epoch) as Pledge).holds;
-  }
+  // The two lists are equal. As one object, they stay so.
+  if (state.holds !== undefined)
+    state.holds = editPledge(state, state.holds.epoch)?.holds ?? state.holds;
   if (state.wallet?.debt !== undefined) repayDebt(algorithm, state);
 }
 

@@ -320,7 +320,7 @@ export interface Traits {
 export interface Algorithm extends Traits {
   /** Moves the count on from `state.time` to `time`. A new state comes with everything at 0. */
   advance(policy: Policy, state: State, time: number, isNew: boolean, operation: Operation): void;
-  /** When a stored count ends for this operation, if not at its `expiresAt`. */
+  /** When a stored count ends for an operation that has an anchor or a zone. */
   endOf?(operation: Operation, state: State): number;
   /** Whole units left: negative in debt. */
   available(policy: Policy, state: State): number;

@@ -53,10 +53,17 @@ export function editWallet(state: State): Wallet {
   return wallet;
 }
 
-export function pledgeOf({ wallet }: State, epoch: number): Pledge | undefined {
+function pledgeOf({ wallet }: State, epoch: number): Pledge | undefined {
   if (wallet?.pledges !== undefined)
     for (const pledge of wallet.pledges) if (pledge.holds.epoch === epoch) return pledge;
   return undefined;
+}
+
+/** The pledge for a list of reservations, if it has one, in the state's own copy of the wallet. */
+export function editPledge(state: State, epoch: number): Pledge | undefined {
+  if (pledgeOf(state, epoch) === undefined) return undefined;
+  editWallet(state);
+  return pledgeOf(state, epoch);
 }
 
 /** Takes `amount` from the grants, in their order. It is noted in `pledge` while a late refund may come. */

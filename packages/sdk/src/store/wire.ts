@@ -81,7 +81,12 @@ export function indexIn<Item>(seen: Map<Item, number>, item: Item): number {
 function rareFieldsOf(operation: Operation): RareFields | undefined {
   const { maxDelay, lapseCost, takenAt, takenUntil, isProvisional, key, expiresAt, counting } =
     operation;
-  if (maxDelay === NONE && lapseCost === NONE && !(takenAt || isProvisional || key || counting))
+  if (
+    maxDelay === NONE &&
+    lapseCost === NONE &&
+    counting === undefined &&
+    !(takenAt || isProvisional || key)
+  )
     return undefined;
   return {
     maxDelay: maxDelay === NONE ? undefined : maxDelay,

@@ -139,3 +139,15 @@ test.each([
   expect((await ns.limit("a", { cost: 0 })).remaining).toBe(93);
   expect(onError.mock.calls.map(([{ message }]) => message)).toEqual(told);
 });
+
+test("a settle that comes too late to tell whether it was made charges nothing, and is reported", async () => {
+  const { lymit, ns, used, errors } = setUpBudget();
+  const reservation = await ns.reserve("a", { cost: 50 });
+  await reservation.settle(30);
+  vi.setSystemTime(21 * 60_000);
+  await lymit.settle(reservation.id, 30);
+  expect([await used("a"), errors()]).toEqual([
+    30,
+    [expect.stringContaining("an old reservation")],
+  ]);
+});

@@ -26,7 +26,7 @@ function endOfWindow({ policy, anchor, boundaries }: Operation, time: number): n
  */
 function movedEnd(operation: Operation, { expiresAt }: State): number {
   const { policy, anchor, boundaries } = operation;
-  if ((anchor === 0 && boundaries === undefined) || expiresAt === 0) return expiresAt;
+  if (expiresAt === 0) return expiresAt;
   const isAnchored = anchor !== 0 && followsAnchor(policy);
   if (!(isAnchored || boundaries !== undefined) || retentionOf(policy.shape) === 0)
     return expiresAt;
