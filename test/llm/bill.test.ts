@@ -440,3 +440,24 @@ test("in an outage, a token limit goes on from its last figure, and all that it 
     true,
   ]);
 });
+
+test.each([
+  ["gives no tier at all", {}, 100],
+  ["finds that they have none now", { tier: undefined }, 99],
+])(
+  "after a pro user's spending, a route that %s leaves the right credit",
+  async (_name, identity, credits) => {
+    const config = {
+      algorithm: "fixedWindow",
+      limit: 10,
+      window: "1d",
+      tiers: { pro: { limit: 1000 } },
+    };
+    const { namespace, user } = newAccount(0, { config });
+    await namespace.grant(user, { amount: 100, key: "pack" });
+    await namespace.limit(user, { cost: 500, tier: "pro" });
+    const limited = lymitMiddleware({ namespace, identify: () => ({ user, ...identity }) });
+    await new Hono().get("/", limited, (c) => c.text("Done")).request("/");
+    expect((await namespace.limit(user, { cost: 0 })).credits).toBe(credits);
+  },
+);

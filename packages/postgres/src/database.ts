@@ -74,3 +74,5 @@ export class Database {
     }
   }
 }
+
+export type Query = Database["query"];

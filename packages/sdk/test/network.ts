@@ -14,6 +14,7 @@ export function setUp(options = {}) {
       if (link.fault === "hang") return new Promise(() => {});
       if (link.fault && link.fault !== "lost reply") throw new LymitError(link.fault, "It broke.");
       const { reply } = link.store.execute(batch);
+      if (link.delay) await new Promise((resolve) => setTimeout(resolve, link.delay));
       if (link.fault) throw new LymitError("network_error", "The reply was lost.");
       return reply;
     },

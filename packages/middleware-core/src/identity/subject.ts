@@ -31,6 +31,11 @@ function escaped(id: string | undefined): string | undefined {
   return id !== undefined && LOOKS_GENERATED.test(id) ? `id:${id}` : id;
 }
 
+/** An app that looked the tier up and found none has said so, and the last one must not stand in for it. */
+function tierIn(given: Pick<Identity, "tier">): Identity["tier"] {
+  return "tier" in given ? (given.tier ?? null) : undefined;
+}
+
 /**
  * `by` is one of the four names, or else what the app's function gave. A missing id never skips
  * a limit: a workspace falls back to its user, and a user to `byAddress`.
@@ -40,7 +45,8 @@ export function subjectOf(
   identity: Identity,
   byAddress: () => string,
 ): Subject {
-  const { tier, anchor, timeZone, workspace } = identity;
+  const { anchor, timeZone, workspace } = identity;
+  const tier = tierIn(identity);
   if (by === "user")
     return {
       identifier: escaped(textOf("user", identity.user)) ?? byAddress(),
@@ -59,7 +65,12 @@ export function subjectOf(
 
   const team =
     typeof workspace === "object" && workspace !== null && !isObjectId(workspace)
-      ? workspace
+      ? {
+          id: workspace.id,
+          tier: tierIn(workspace),
+          anchor: workspace.anchor,
+          timeZone: workspace.timeZone,
+        }
       : { id: workspace, tier, anchor, timeZone };
   const own = by === "workspace" ? team : { id: by.id, tier, anchor, timeZone };
   const id = escaped(textOf(by === "workspace" ? "workspace" : "What by() returned", own.id));

@@ -3,6 +3,7 @@ import type { DeclaredOperation } from "../config/operation";
 import { traitsOf } from "../engine/algorithms/index";
 import { LONG_AGO } from "../engine/constants";
 import type { Verdict } from "../engine/types";
+import type { LocalHold } from "./pipeline/local-holds";
 import { finishedWrite, type PendingWrite } from "./pipeline/pending-writes";
 import type { Pipeline } from "./pipeline/pipeline";
 import { inBackground, MAX_TIMER } from "./runtime";
@@ -27,6 +28,7 @@ export class OpenReservation {
   /** By the store's clock. Undefined if the fail mode decided, and 0 if there is nothing to settle. */
   readonly takenAt: number | undefined;
   private readonly neverArrived: boolean;
+  private readonly localHold: LocalHold | undefined;
   private write: PendingWrite | undefined;
   private renewal: ReturnType<typeof setInterval> | undefined;
 
@@ -44,6 +46,21 @@ export class OpenReservation {
     // A slot costs nothing, and a store in this process loses nothing.
     const takenAt = leases || pipeline.isLocal ? LONG_AGO : Math.max(verdict.now, LONG_AGO + 1);
     this.takenAt = !this.isOpen ? 0 : verdict.degraded ? undefined : takenAt;
+    if (this.isOpen && verdict.degraded === "local" && operation.isBudget && !leases) {
+      const reserve = {
+        ...operation,
+        cost: verdict.granted,
+        minCost: verdict.granted,
+        counting: "never",
+      } as const;
+      this.localHold = {
+        reserve,
+        wasSent: false,
+        isOpen: true,
+        lapsesAt: Date.now() + operation.policy.maxHold,
+      };
+      pipeline.localHolds.add(this.localHold);
+    }
     if (this.isOpen && leases) this.keepRenewing();
     // Refused by the fail mode, yet the store may have taken it before its reply was lost.
     if (!this.isOpen && verdict.degraded)
@@ -73,7 +90,13 @@ export class OpenReservation {
   private record(operation: DeclaredOperation): PendingWrite {
     if (!this.isOpen) return finishedWrite(this.verdict);
     if (this.verdict.degraded === "local") this.pipeline.fallback.local.apply([operation]);
-    return this.pipeline.writes.add(operation, { canMerge: this.neverArrived });
+    if (this.localHold) this.pipeline.localHolds.close(this.localHold);
+    if (operation.isBudget && !this.verdict.degraded) operation.reserved = this.verdict.granted;
+    const canMerge = this.neverArrived && !this.localHold?.wasSent;
+    return this.pipeline.writes.add(operation, {
+      canMerge,
+      wasLocal: this.localHold !== undefined,
+    });
   }
 
   private keepRenewing(): void {

@@ -84,8 +84,8 @@ export class Declaration {
   readonly failMode: FailMode | undefined;
   readonly base: DeclaredPolicy;
   readonly tiers = new Map<string, Layer>();
-  /** Whether it counts money, which an outage must not give away. */
-  readonly isMoney: boolean;
+  /** Whether it counts money or tokens, which an outage must not give away. */
+  readonly isBudget: boolean;
   /** For a call that says it has no tier, as opposed to one that leaves that out. */
   private readonly withoutTier: DeclaredPolicy;
   private readonly tierPolicies = new Map<string, DeclaredPolicy>();
@@ -132,7 +132,8 @@ export class Declaration {
       numbers: undefined,
     });
     this.withoutTier = { ...this.base, numbers: "base" };
-    this.isMoney = settings.unit === "usd" || algorithm === "balance";
+    this.isBudget =
+      settings.unit === "usd" || settings.unit === "tokens" || algorithm === "balance";
     const usesZone = [undefined, ...this.tiers.keys()].some((tier) => this.policy(tier).timeZone);
     if (settings.configZone && !usesZone)
       throw badRequest(

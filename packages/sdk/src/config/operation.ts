@@ -39,6 +39,8 @@ export interface GrantOptions extends Required<KeyOptions> {
 export interface DeclaredOperation extends Operation<DeclaredPolicy> {
   /** Whether it is on money or on a model's tokens. In an outage those are counted locally by default. */
   isBudget?: boolean;
+  /** For a settle: what its reservation holds, where this process knows. */
+  reserved?: number;
 }
 
 /** How many limits may pass or fail together. */
@@ -117,7 +119,7 @@ export function buildOperation(
   );
   if (options !== undefined) readOptions(operation, options);
   if (kind === "reserve") operation.receiptId = newReceiptId();
-  if (declaration.isMoney) operation.isBudget = true;
+  if (declaration.isBudget) operation.isBudget = true;
   checkSuited(operation);
   return operation;
 }

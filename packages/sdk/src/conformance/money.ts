@@ -184,5 +184,9 @@ export const moneyCases: Record<string, Case> = {
     await shows(daily.charge("a", { cost: 1 }), { remaining: 99, reset: at("02-02T15:00") });
     fixture.now = at("02-12T00:00");
     await shows(monthly.charge("a", { cost: 1 }), { remaining: 99, reset: at("03-10T08:00") });
+    await shows(monthly.limit("a", { timeZone: "Asia/Tokyo" }), {
+      remaining: 98,
+      reset: at("03-10T08:00"),
+    });
   },
 };

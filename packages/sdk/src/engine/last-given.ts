@@ -25,6 +25,7 @@ function takesWindow({ policy, anchor }: Operation, window: LastWindow, now: num
 
 /** The operation, or a copy that has what it left out. */
 export function withLastGiven(asked: Operation, wallet: Wallet, now: number): Operation {
+  if (now >= wallet.expiresAt) return asked;
   const { tier, window } = wallet;
   let operation = asked;
   if (
@@ -35,8 +36,10 @@ export function withLastGiven(asked: Operation, wallet: Wallet, now: number): Op
     const { limit, rate, period, shape } = tier;
     operation = { ...asked, policy: { ...asked.policy, limit, rate, period, shape } };
   }
-  if (window !== undefined && takesWindow(operation, window, now))
-    operation = { ...operation, anchor: window.anchor, boundaries: window.boundaries };
+  if (window === undefined || !takesWindow(operation, window, now)) return operation;
+  operation = { ...operation, anchor: window.anchor };
+  // In Lua, a field that is nil would not replace the one that was copied.
+  operation.boundaries = window.boundaries;
   return operation;
 }
 

@@ -37,7 +37,7 @@ export class Fallback {
     return verdicts;
   }
 
-  private modeOf(operation: DeclaredOperation, { code }: LymitError): FailMode {
+  modeOf(operation: DeclaredOperation, { code }: LymitError): FailMode {
     const { policy, isBudget } = operation;
     const chosen = policy.declaration.failMode ?? this.failMode ?? (isBudget ? "local" : "open");
     // A flood that overloads a store, or spends a quota, must not be what opens its limits.

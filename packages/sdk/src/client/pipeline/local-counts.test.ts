@@ -63,6 +63,59 @@ describe("in an outage, with no fail mode set", () => {
     expect([await admitted(ns, "a"), await admitted(ns, "unseen")]).toEqual([100, 100]);
   });
 
+  test.each([
+    ["limits", (ns) => ns.limit("a", { cost: 10 })],
+    ["reservations that stay open", (ns) => ns.reserve("a", { cost: 10 })],
+    [
+      "reservations that are settled",
+      async (ns) => {
+        const reservation = await ns.reserve("a", { cost: 10 });
+        void reservation.settle(10);
+        return reservation;
+      },
+    ],
+  ])("%s spend a balance once, though the store comes and goes", async (_name, spend) => {
+    const { lymit, link } = setUp();
+    const ns = lymit.namespace("credits", { algorithm: "balance" });
+    await ns.grant("a", { amount: 200, key: "pack" });
+    const results = [];
+    for (let turn = 0; turn < 200; turn++) {
+      link.fault = turn % 60 < 12 + turn / 4 ? "network_error" : undefined;
+      results.push(spend(ns), spend(ns));
+      await pass(turn < 9 ? 0 : 50);
+    }
+    expect((await Promise.all(results)).filter(({ success }) => success)).toHaveLength(20);
+  });
+
+  test.each([
+    [10, 150, 50],
+    [200, 0, 200],
+  ])("a hold of %i from before it, settled at %i, leaves %i", async (cost, actual, left) => {
+    const { lymit, link } = setUp();
+    const ns = lymit.namespace("credits", { algorithm: "balance" });
+    await ns.grant("a", { amount: 200, key: "pack" });
+    const reservation = await ns.reserve("a", { cost });
+    link.fault = "network_error";
+    await reservation.settle(actual);
+    expect(await admitted(ns, "a", 300)).toBe(left);
+  });
+
+  test("calls that the store admits late do not spend what earlier ones were given here", async () => {
+    const { lymit, link } = setUp();
+    const ns = lymit.namespace("credits", { algorithm: "balance" });
+    await ns.grant("a", { amount: 10, key: "pack" });
+    link.fault = "hang";
+    const early = ns.limit("a", { cost: 10 });
+    await pass(1500);
+    Object.assign(link, { fault: undefined, delay: 900 });
+    const late = ns.limit("a", { cost: 10 });
+    const results = await after(2000, Promise.all([early, late]));
+    await after(5000, lymit.flush());
+    link.delay = 0;
+    expect(results.map(({ success }) => success)).toEqual([true, false]);
+    expect(await ns.grant("a", { amount: 7, key: "more" })).toMatchObject({ credits: 7 });
+  });
+
   test("a limit on requests fails open, and so does money where that is set", async () => {
     const [usual, open] = [setUp(), setUp({ failMode: "open" })];
     usual.link.fault = open.link.fault = "network_error";

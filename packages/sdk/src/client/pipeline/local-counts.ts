@@ -1,4 +1,4 @@
-import { bareOperation, newReceiptId } from "../../config/operation";
+import { bareOperation, type DeclaredOperation, newReceiptId } from "../../config/operation";
 import { isOnGrants } from "../../engine/apply";
 import type { Operation, OperationKind, Policy, Verdict } from "../../engine/types";
 import type { Call, LocalStore } from "../../store/contract";
@@ -13,8 +13,9 @@ interface Figure {
   left: number | undefined;
   credits: number;
   seenAt: number;
-  /** Its numbers, where a server's overrides had changed them. */
-  policy: Policy | undefined;
+  policy: Policy;
+  /** Whether a server's overrides had changed those numbers. */
+  isOverridden: boolean;
   /** Whether the local count has started from it. */
   isInUse: boolean;
 }
@@ -29,6 +30,11 @@ export class LocalCounts {
   private pinnedTime: number | undefined;
   private readonly figures = new Map<string, Figures>();
 
+  /** Whether it is on a budget. A namespace becomes one when it is used as a token limit. */
+  follows({ isBudget, policy }: DeclaredOperation): boolean {
+    return isBudget || (this.figures.size > 0 && this.figures.has(policy.namespace));
+  }
+
   /** Notes what the store has answered for a budget. */
   observe(operation: Operation, { remaining, details, policy }: Verdict): void {
     const { identifier } = operation;
@@ -39,7 +45,8 @@ export class LocalCounts {
       left: remaining - credits,
       credits,
       seenAt: Date.now(),
-      policy: policy === operation.policy ? undefined : policy,
+      policy,
+      isOverridden: policy !== operation.policy,
       isInUse: false,
     };
     if (isOnGrants(operation))
@@ -56,7 +63,7 @@ export class LocalCounts {
   }
 
   /** Empty if the local store is too full to record a charge. */
-  apply(call: Call): Verdict[] {
+  apply(call: DeclaredOperation[]): Verdict[] {
     try {
       return this.run(call.map((operation) => this.prepare(operation)));
     } catch {
@@ -83,16 +90,27 @@ export class LocalCounts {
     return this.store.applyCall(call);
   }
 
-  private prepare(asked: Operation): Operation {
+  private prepare(asked: DeclaredOperation): Operation {
     const figure = this.figureOf(asked);
-    // A reservation that the store took is in the figure already, and has not been lost.
-    const operation = { ...asked, policy: figure?.policy ?? asked.policy, takenAt: 0 };
-    if (figure && !figure.isInUse) this.startFrom(figure, operation);
-    return operation;
+    const policy = figure?.isOverridden ? figure.policy : asked.policy;
+    const operation = { ...asked, policy, takenAt: 0 };
+    if (!figure) return operation;
+    if (!figure.isInUse) this.startFrom(figure, operation);
+    if (asked.reserved === undefined) return operation;
+    // A reservation that the store took is in the figure already, so only the difference counts.
+    const more = asked.cost - asked.reserved;
+    return {
+      ...operation,
+      kind: more < 0 ? "undo" : "charge",
+      cost: Math.abs(more),
+      receiptId: 0,
+      takenAt: figure.seenAt,
+    };
   }
 
   /** As of when it was seen, so that a window which has ended since gives its new allowance. */
-  private startFrom(figure: Figure, { policy, identifier, anchor }: Operation): void {
+  private startFrom(figure: Figure, { policy: asked, identifier, anchor }: Operation): void {
+    const policy = (figure.left ?? 0) > asked.limit ? figure.policy : asked;
     const run = (kind: OperationKind, cost: number, more?: Partial<Operation>) =>
       this.run([{ ...bareOperation(kind, policy, identifier, cost), anchor, ...more }])[0];
     const { left = policy.limit, credits, seenAt } = figure;

@@ -33,6 +33,8 @@ export class Outbox {
   private readonly sent = new Set<Entry>();
   /** A charge for each count, which can grow because it has never been sent. */
   private readonly sums = new Map<string, Entry>();
+  /** How many entries each budget has. */
+  private readonly budgets = new Map<string, number>();
   private triedAt = -Infinity;
   private round = 0;
 
@@ -47,6 +49,11 @@ export class Outbox {
 
   get entries(): Entry[] {
     return [...this.sent, ...this.sums.values()];
+  }
+
+  /** Whether the store has yet to hear of something that was spent of this budget. */
+  has(operation: DeclaredOperation): boolean {
+    return this.budgets.size > 0 && this.budgets.has(stateKey(operation));
   }
 
   /** Resolves when the write has landed. */
@@ -111,7 +118,16 @@ export class Outbox {
     const landed = new Promise<void>((resolve) => {
       onLanded = resolve;
     });
+    this.count(operation, 1);
     return { operation, landed, onLanded, onVerdict, safeUntil: Infinity };
+  }
+
+  private count(operation: DeclaredOperation, change: number): void {
+    if (!operation.isBudget) return;
+    const key = stateKey(operation);
+    const count = (this.budgets.get(key) ?? 0) + change;
+    if (count > 0) this.budgets.set(key, count);
+    else this.budgets.delete(key);
   }
 
   private drop({ cost, policy }: DeclaredOperation, cause: LymitError, why = ""): void {
@@ -150,9 +166,10 @@ export class Outbox {
 
   private async send(entry: Entry): Promise<boolean> {
     const { operation } = entry;
+    let verdict: Verdict | undefined;
     try {
       if (Date.now() < entry.safeUntil || operation.cost === 0) {
-        const verdict = await this.pipeline.runOrFail([operation]);
+        verdict = await this.pipeline.runOrFail([operation]);
         entry.onVerdict?.(verdict);
       } else this.drop(operation, this.cause, ", since it is too old to be sent only once");
     } catch (thrown) {
@@ -166,7 +183,8 @@ export class Outbox {
       }
       this.drop(operation, error);
     }
-    this.sent.delete(entry);
+    if (this.sent.delete(entry)) this.count(operation, -1);
+    if (verdict) this.pipeline.observe([operation], [verdict]);
     entry.onLanded();
     return true;
   }

@@ -27,6 +27,8 @@ export interface WriteOptions {
   canMerge?: boolean;
   /** For how many ms a store would know that it has had this already. Default a day. */
   safeFor?: number;
+  /** Whether it is for a call on a budget that the fail mode decided. */
+  wasLocal?: boolean;
 }
 
 export function finishedWrite(verdict: Verdict): PendingWrite {
@@ -47,7 +49,10 @@ export class PendingWrites {
     this.outbox = new Outbox(pipeline, timeout);
   }
 
-  add(operation: DeclaredOperation, { canMerge, safeFor }: WriteOptions = {}): PendingWrite {
+  add(
+    operation: DeclaredOperation,
+    { canMerge, safeFor, wasLocal }: WriteOptions = {},
+  ): PendingWrite {
     const { pipeline, outbox } = this;
     const isCharge = operation.kind === "charge" && operation.receiptId === 0;
     const degrade = (error: LymitError) => {
@@ -59,6 +64,12 @@ export class PendingWrites {
         verdict: Promise.resolve(degrade(outbox.cause)),
         done: bounded(outbox.merge(operation)),
       };
+
+    // Its budget stays local while it is in the outbox, so no later call can overtake it.
+    if (wasLocal && pipeline.monitor.downFor >= 0) {
+      const done = bounded(outbox.keep(operation, outbox.cause, undefined, safeFor));
+      return { verdict: Promise.resolve(degrade(outbox.cause)), done };
+    }
 
     // With a receipt, the store counts a charge once however often it is sent.
     if (isCharge && !pipeline.isLocal) operation.receiptId = newReceiptId();
@@ -90,8 +101,9 @@ export class PendingWrites {
    * For a `limit` on money that the fail mode has decided. The store may have had it, or may get it
    * yet, so this leaves its cost charged if it was admitted, and nothing if it was not.
    */
-  correct(limit: DeclaredOperation, cost: number): void {
+  correct(limit: DeclaredOperation, cost: number, cause: LymitError): void {
     const canMerge = this.pipeline.monitor.isSurelyDown;
+    if (cost === 0 && canMerge) return;
     const charge = {
       ...limit,
       kind: "charge",
@@ -101,8 +113,8 @@ export class PendingWrites {
       counting: undefined,
     } as const;
     const safeFor = canMerge ? undefined : limit.policy.maxHold + SETTLED_GRACE;
-    if (cost > 0 || !canMerge)
-      this.add(charge, { canMerge, safeFor }).verdict.catch(this.pipeline.onError);
+    this.outbox.cause = cause;
+    this.add(charge, { canMerge, safeFor, wasLocal: true }).verdict.catch(this.pipeline.onError);
   }
 
   /** Has `flush` wait for a response that has ended, and whose cost is still being worked out. */

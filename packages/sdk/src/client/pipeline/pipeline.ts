@@ -1,5 +1,5 @@
 import { type DeclaredOperation, newReceiptId } from "../../config/operation";
-import { refuses } from "../../engine/apply";
+import { isRequest, refuses } from "../../engine/apply";
 import type { FailMode, Verdict } from "../../engine/types";
 import { callbackError, isOutage, type LymitError, toLymitError } from "../../errors";
 import type { LocalStore, Store } from "../../store/contract";
@@ -10,6 +10,7 @@ import type { Telemetry } from "../telemetry";
 import { type OnThreshold, thresholdEvents } from "../thresholds";
 import { Batcher } from "./batcher";
 import { Fallback } from "./fail-mode";
+import { LocalHolds } from "./local-holds";
 import { OutageMonitor } from "./outage-monitor";
 import { PendingWrites } from "./pending-writes";
 import { RefusalCache } from "./refusal-cache";
@@ -34,6 +35,7 @@ export interface PipelineOptions {
 export class Pipeline {
   readonly fallback: Fallback;
   readonly writes: PendingWrites;
+  readonly localHolds = new LocalHolds((reserve) => this.runOrFail([reserve]));
   readonly monitor = new OutageMonitor();
   readonly onError: ErrorHandler;
   readonly telemetry: Telemetry | undefined;
@@ -138,37 +140,78 @@ export class Pipeline {
     finish: (verdicts: Verdict[]) => T,
     degradesOn: (error: LymitError) => boolean,
   ): Promise<T> {
-    for (const operation of call) if (operation.isBudget) makeCorrectable(operation);
+    const { outbox } = this.writes;
+    const isBudget = call.some((operation) => operation.isBudget && isRequest(operation));
+    const decideLocally = () =>
+      this.degrade(call, outbox.cause, degradesOn, this.monitor.downFor >= 0).then(finish);
+    if (isBudget) {
+      for (const operation of call) if (operation.isBudget) makeCorrectable(operation);
+      if (degradesOn(outbox.cause) && this.isAhead(call, outbox)) {
+        outbox.resume();
+        return decideLocally();
+      }
+      for (const operation of call) this.localHolds.sendAheadOf(operation);
+    }
     return new Promise((resolve) =>
       this.stages?.send(call, ({ verdicts, error }) => {
         if (error) return resolve(this.degrade(call, error, degradesOn).then(finish));
         this.monitor.succeeded();
-        this.writes.outbox.resume();
-        for (let place = 0; place < call.length; place++)
-          if (call[place]?.isBudget)
-            this.fallback.local.observe(
-              call[place] as DeclaredOperation,
-              verdicts[place] as Verdict,
-            );
+        outbox.resume();
         if (this.onThreshold) this.tellThresholds(call, verdicts);
+        // While it was on its way, an earlier call may have timed out and been admitted here.
+        const isOvertaken =
+          isBudget && (this.isAhead(call, outbox) || this.isAhead(call, this.localHolds));
+        if (isOvertaken && degradesOn(outbox.cause) && !verdicts.some(refuses))
+          return resolve(decideLocally());
+        this.observe(call, verdicts);
         resolve(finish(verdicts));
       }),
     );
+  }
+
+  /** Whether this process has spent of a budget without the store, which would admit as much again. */
+  private isAhead(
+    call: DeclaredCall,
+    unsent: { has(operation: DeclaredOperation): boolean },
+  ): boolean {
+    const { cause } = this.writes.outbox;
+    return call.some(
+      (operation) => unsent.has(operation) && this.fallback.modeOf(operation, cause) === "local",
+    );
+  }
+
+  /** Keeps each budget's figure for an outage, unless that lacks some of what this process has spent. */
+  observe(call: DeclaredCall, verdicts: Verdict[]): void {
+    const { local } = this.fallback;
+    for (let place = 0; place < call.length; place++) {
+      const operation = call[place] as DeclaredOperation;
+      if (
+        local.follows(operation) &&
+        !this.writes.outbox.has(operation) &&
+        !this.localHolds.has(operation)
+      )
+        local.observe(operation, verdicts[place] as Verdict);
+    }
   }
 
   private async degrade(
     call: DeclaredCall,
     error: LymitError,
     degradesOn: (error: LymitError) => boolean,
+    isDown = true,
   ): Promise<Verdict[]> {
     if (!degradesOn(error)) throw error;
     this.onError(error);
-    this.monitor.failed(error);
+    if (isDown) this.monitor.failed(error);
     const verdicts = this.fallback.decide(call, error);
     const isAdmitted = !verdicts.some(refuses);
     call.forEach((operation, place) => {
       if (operation.kind === "limit" && operation.isProvisional)
-        this.writes.correct(operation, isAdmitted && verdicts[place]?.fits ? operation.cost : 0);
+        this.writes.correct(
+          operation,
+          isAdmitted && verdicts[place]?.fits ? operation.cost : 0,
+          error,
+        );
     });
     return verdicts;
   }

@@ -1,13 +1,7 @@
 import { DAY, MAX_COUNT } from "../constants";
 import { heldOfAllowance } from "../held";
 import type { Algorithm, Operation, State } from "../types";
-import {
-  followsAnchor,
-  followsCallZone,
-  longestLength,
-  retentionOf,
-  windowEndAt,
-} from "./calendar";
+import { followsAnchor, longestLength, retentionOf, windowEndAt } from "./calendar";
 
 /** When this count began, which tells a refund whether it belongs here. */
 const STARTED_AT = "carry";
@@ -30,7 +24,7 @@ function movedEnd(operation: Operation, { expiresAt }: State): number {
   const isAnchored = anchor !== 0 && followsAnchor(policy);
   if (!(isAnchored || boundaries !== undefined) || retentionOf(policy.shape) === 0)
     return expiresAt;
-  if (isAnchored && !followsCallZone(operation)) {
+  if (isAnchored) {
     const after = endOfWindow(operation, expiresAt - 1);
     return after === expiresAt ? after : endOfWindow(operation, 2 * expiresAt - after);
   }

@@ -1,5 +1,5 @@
+import type { Query } from "@lymit/postgres/internal";
 import type { AnalyticsStore } from "../../host";
-import type { Query } from "./host";
 
 export function postgresAnalytics(query: Query, schema: string): AnalyticsStore {
   return {

@@ -1,9 +1,9 @@
 import type { PostgresStore } from "@lymit/postgres";
+import type { Query } from "@lymit/postgres/internal";
 import { type Database, quotedSchema, storeOn } from "@lymit/postgres/internal";
 import { isKeyOf, keyEndOf } from "@lymit/sdk/internal";
 import type { CounterStore, Scope } from "../../host";
 import { resetAll } from "../reset-all";
-import type { Query } from "./host";
 
 const CLEAR_STEP = 512;
 /** A count of keys looks at about this many rows, and scales up if there are more. */

@@ -1,5 +1,5 @@
+import type { Query } from "@lymit/postgres/internal";
 import { CHANGE_PAGE_SIZE, type DocumentStore } from "../../host";
-import type { Query } from "./host";
 
 export function postgresDocuments(query: Query, schema: string): DocumentStore {
   return {

@@ -1,13 +1,11 @@
 import { postgresSql } from "@lymit/postgres";
-import { Database, quotedSchema, toStoreError } from "@lymit/postgres/internal";
+import { Database, type Query, quotedSchema, toStoreError } from "@lymit/postgres/internal";
 import type { Host } from "../../host";
 import { postgresAnalytics } from "./analytics";
 import { checkSettings, connect } from "./connect";
 import { postgresCounters } from "./counters";
 import { postgresDocuments } from "./documents";
 import { serverSql } from "./schema";
-
-export type Query = Database["query"];
 
 export async function postgresHost(
   url: string,
