@@ -14,6 +14,7 @@ export async function run() {
     "Ledger error",
   ]);
   for (const [name, start] of Object.entries(FAILOVERS)) {
+    if (!name.includes(process.env.BENCH_ONLY ?? "")) continue;
     const { rows, losesWrites } = await failoverRun(start, {
       seed: 2027,
       outage: OUTAGE,

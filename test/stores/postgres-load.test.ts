@@ -146,6 +146,12 @@ describeWith("initdb", "Postgres", () => {
     expect(countOf(await times(20, () => api.limit("a")), "success")).toBe(5);
   });
 
+  test("a client of postgres tries again within 2 s, however long the outage has been", () => {
+    const client = sql(postgres.url);
+    postgresStore(client);
+    expect([client.options.backoff(1) < 0.1, client.options.backoff(50)]).toEqual([true, 2]);
+  });
+
   test("a process that is far away gets its turn at a count that near ones never leave alone", async () => {
     const proxy = await lossyProxy(postgres.port, undefined, 20);
     onTestFinished(proxy.close);

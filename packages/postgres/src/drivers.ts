@@ -35,6 +35,7 @@ interface PgPool {
 }
 
 interface PostgresJs {
+  options: { backoff: number | ((retries: number) => number) };
   unsafe(text: string, values: Parameter[]): { values(): Promise<unknown[][]> };
 }
 
@@ -43,6 +44,9 @@ const CONNECT_TIMEOUT = 3000;
 const TIMED_OUT = /timeout exceeded when trying to connect|connection timeout|timeout expired/;
 /** No caller waits as long as this for a statement. */
 const DEAD_AFTER = 35_000;
+
+/** In seconds. By default `postgres` waits up to 20 between two tries to connect. */
+const LONGEST_BACKOFF = 2;
 
 const ignore = () => {};
 
@@ -86,6 +90,10 @@ function throughPg(pool: PgPool): Driver {
 
 /** It picks a connection for each statement, and has no way to close one. */
 function throughPostgresJs(sql: PostgresJs): Driver {
+  const { backoff } = sql.options;
+  // Our own probes in an outage would soon take it to its longest, for the app too.
+  if (typeof backoff === "function")
+    sql.options.backoff = (retries) => Math.min(backoff(retries), LONGEST_BACKOFF);
   const connection: Connection = {
     send: (text, values) => sql.unsafe(text, values).values(),
     release: ignore,
@@ -95,7 +103,7 @@ function throughPostgresJs(sql: PostgresJs): Driver {
 
 export function driverOf(client: PostgresClient): Driver {
   if ("unsafe" in Object(client) && "begin" in client)
-    return throughPostgresJs(client as PostgresJs);
+    return throughPostgresJs(client as unknown as PostgresJs);
   if ("totalCount" in Object(client)) return throughPg(client as unknown as PgPool);
   // One client of `pg` may be in a transaction of the app's, which would hold Lymit's locks.
   throw invalid("postgresStore's client", client, "a Pool of pg, or a client of postgres");
