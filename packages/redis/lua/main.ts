@@ -31,7 +31,6 @@ const groupStates = [firstState];
 const groupVerdicts = [firstVerdict];
 
 function applyRepeatedly(times: number, now: number): void {
-  redisStorage.load(firstOperation, firstState);
   deferredStorage.changed = false;
   for (const turn of $range(1, times)) {
     applyOne(

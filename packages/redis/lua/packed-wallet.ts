@@ -1,5 +1,12 @@
 import { type FirstWallet, fromFirstWallet } from "../../sdk/src/engine/released";
-import type { Draw, Grant, HeldAmounts, LastWindow, Wallet } from "../../sdk/src/engine/types";
+import type {
+  Draw,
+  Grant,
+  HeldAmounts,
+  LastTier,
+  LastWindow,
+  Wallet,
+} from "../../sdk/src/engine/types";
 import { grantsOf } from "../../sdk/src/engine/wallet";
 import { EPOCH_BYTES, packHolds, SLOT_BYTES, slotsFor, unpackHolds } from "./packed-holds";
 
@@ -7,7 +14,7 @@ import { EPOCH_BYTES, packHolds, SLOT_BYTES, slotsFor, unpackHolds } from "./pac
 // most calls need only the sums.
 //
 //   wallet: 2 u8, time, changesAt, expiresAt, credits, held, parts u16, part…, grants u16, grant…
-//   part:   a kind u8, and the fields of a debt, an alert, a tier, a window or a pledge
+//   part:   a kind u8, and the fields of one of `PART`
 //   grant:  id, amount, remaining, expiresAt, key's length u16, key
 //
 // Version 1:
@@ -17,7 +24,7 @@ import { EPOCH_BYTES, packHolds, SLOT_BYTES, slotsFor, unpackHolds } from "./pac
 //           [open reservations, as in packed-holds.ts]
 
 const WALLET_VERSION = 2;
-const PART = { debt: 1, alert: 2, tier: 3, window: 4, pledge: 5 };
+const PART = { debt: 1, alert: 2, tier: 3, window: 4, pledge: 5, expiring: 6 };
 
 export interface PackedWallet extends Wallet {
   /** What it was read from, and where its grants begin. */
@@ -74,6 +81,11 @@ function unpackPart(wallet: Wallet, bytes: string, start: number): number {
     wallet.alert = { threshold, until };
     return after;
   }
+  if (kind === PART.expiring) {
+    const [amount, until, after] = struct.unpack("<dd", bytes, start + 1);
+    wallet.expiring = { amount, until };
+    return after;
+  }
   if (kind === PART.debt || kind === PART.tier) {
     const [limit, rate, period, shape, until, amount, after] = struct.unpack(
       "<dddddd",
@@ -127,6 +139,7 @@ export function unpackWallet(bytes: string, start: number, spare?: PackedWallet)
   wallet.grantsAt = first;
   if (wallet.parts !== 0) {
     wallet.pledges = undefined;
+    wallet.expiring = undefined;
     wallet.debt = undefined;
     wallet.alert = undefined;
     wallet.tier = undefined;
@@ -151,37 +164,23 @@ function packWindow({ anchor, period, until, isZoned, boundaries = [] }: LastWin
   return bytes;
 }
 
+function packTier(
+  kind: number,
+  { limit, rate, period, shape, until }: LastTier,
+  amount: number,
+): string {
+  return struct.pack("<Bdddddd", kind, limit, rate, period, shape, until, amount);
+}
+
 export function packWallet(wallet: Wallet): string {
-  const { time, changesAt, expiresAt, credits, held, debt, alert, tier, window } = wallet;
+  const { time, changesAt, expiresAt, credits, held, expiring, debt, alert, tier, window } = wallet;
   const parts: string[] = [];
   if (alert !== undefined)
     parts.push(struct.pack("<Bdd", PART.alert, alert.threshold, alert.until));
-  if (debt !== undefined)
-    parts.push(
-      struct.pack(
-        "<Bdddddd",
-        PART.debt,
-        debt.limit,
-        debt.rate,
-        debt.period,
-        debt.shape,
-        debt.until,
-        debt.amount,
-      ),
-    );
-  if (tier !== undefined)
-    parts.push(
-      struct.pack(
-        "<Bdddddd",
-        PART.tier,
-        tier.limit,
-        tier.rate,
-        tier.period,
-        tier.shape,
-        tier.until,
-        0,
-      ),
-    );
+  if (expiring !== undefined)
+    parts.push(struct.pack("<Bdd", PART.expiring, expiring.amount, expiring.until));
+  if (debt !== undefined) parts.push(packTier(PART.debt, debt, debt.amount));
+  if (tier !== undefined) parts.push(packTier(PART.tier, tier, 0));
   if (window !== undefined) parts.push(packWindow(window));
   for (const { holds, draws } of wallet.pledges ?? []) {
     const slots = slotsFor(holds);

@@ -21,11 +21,20 @@ export function beginReply(): void {
   packedDetails = undefined;
 }
 
-function writeDetails({ credits, reached, owed, skipped, grants }: Details): void {
+function writeDetails({ credits, reached, owed, expiring, skipped, grants }: Details): void {
   packedDetails ??= [];
   const code = skipped === undefined ? 0 : SKIPPED_CODES[skipped];
   packedDetails.push(
-    struct.pack("<ddddd", credits, reached, owed, code, grants === undefined ? -1 : grants.length),
+    struct.pack(
+      "<ddddddd",
+      credits,
+      reached,
+      owed,
+      expiring?.amount ?? 0,
+      expiring?.until ?? 0,
+      code,
+      grants === undefined ? -1 : grants.length,
+    ),
   );
   if (grants === undefined) return;
   for (const { amount, remaining, expiresAt, key } of grants)
@@ -46,6 +55,7 @@ export function writeVerdict(verdict: Verdict, cost: number): void {
   if (
     isWhole &&
     details?.reached === 0 &&
+    details.expiring === undefined &&
     details.skipped === undefined &&
     details.grants === undefined
   ) {

@@ -204,11 +204,11 @@ export const redisStorage: StateStorage = {
 
 /**
  * For a run of the same call on one key. The engine's scratch state is still the right one after
- * each, so nothing need be loaded, and saving can wait for the last.
+ * each, so only the first loads it, and saving can wait for the last.
  */
 export const deferredStorage = {
   changed: false,
-  load(this: unknown) {},
+  load: redisStorage.load,
   saveWallet(this: unknown) {},
   save(this: { changed: boolean }) {
     this.changed = true;

@@ -180,18 +180,15 @@ export function decodeReply(batch: Batch, reply: Buffer): BatchReply {
     key: text(double()),
   });
   const readDetails = (): Details => {
-    const [credits, reached, owed, code, length] = [
-      double(),
-      double(),
-      double(),
-      double(),
-      double(),
-    ];
+    const [credits, reached, owed] = [double(), double(), double()];
+    const expiring = { amount: double(), until: double() };
+    const [code, length] = [double(), double()];
     const skipped = Object.keys(SKIPPED_CODES)[code - 1] as Skipped | undefined;
     return {
       credits,
       reached,
       owed,
+      expiring: expiring.amount > 0 ? expiring : undefined,
       skipped,
       grants: length < 0 ? undefined : Array.from({ length }, readGrant),
     };

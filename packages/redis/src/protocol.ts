@@ -10,8 +10,8 @@
 //              verdict…, details…
 //   verdict:   form, remaining, reset, then credits if FIT_WITH_CREDIT, nothing if PLAIN_FIT, and
 //              otherwise retryAfter, granted, held, delay
-//   details:   for each verdict whose form has HAS_DETAILS: credits, reached, owed, skipped,
-//              grants (or -1), and for each grant: amount, remaining, expiresAt, key's length, key
+//   details:   for each verdict whose form has HAS_DETAILS: credits, reached, owed, what expires and
+//              when, skipped, grants (or -1), and for each grant: amount, remaining, expiresAt, key's length, key
 //
 // The settings and the request are JSON, since clients send text faster than bytes. The settings
 // seldom change, so Redis reads them only when they do. The reply is little-endian doubles, since

@@ -1,6 +1,6 @@
 // Grants in BigInt. The reservations of one count are a group, with what is pledged for them.
 
-import { available, MAX_TIME, max, min, resetTime, spend, sum } from "./model-allowance";
+import { available, DAY, MAX_TIME, max, min, resetTime, spend, sum } from "./model-allowance";
 
 export const takesGrants = ({ algorithm }) =>
   ["fixedWindow", "tokenBucket", "balance"].includes(algorithm);
@@ -57,17 +57,21 @@ export function draw(wallet, group, wanted, time) {
   }
 }
 
-/** Gives back the latest draws, and returns what is left of `refund`. */
-export function returnDraws(group, refund, time) {
-  let rest = refund;
-  for (const each of group.draws.toReversed()) {
+/** Gives back draws: first those since a hold lapsed, and the longest-lived grant's. Returns how much. */
+export function returnDraws(wallet, group, hold, most, time) {
+  let rest = most;
+  const rank = ({ grant }) => (grant.expiresAt > time ? inOrder(wallet).indexOf(grant) : -1);
+  const isRecent = ({ until }) => until >= hold.until + DAY;
+  for (const each of group.draws.toSorted(
+    (a, b) => isRecent(b) - isRecent(a) || rank(b) - rank(a),
+  )) {
     const amount = min(each.amount, rest);
     each.amount -= amount;
     rest -= amount;
     if (each.grant.expiresAt > time) each.grant.left += amount;
   }
   group.draws = group.draws.filter(({ amount }) => amount > 0n);
-  return rest;
+  return most - rest;
 }
 
 function payByCredit({ wallet, account: { group } }, amount, time) {

@@ -235,11 +235,14 @@ export class Model {
     const unpaid = max(cost - hold.amount, 0n);
     item.wrote = unpaid > 0n || isSameCount || group.pledged > 0n || group.draws.length > 0;
     group.holds = group.holds.filter((other) => other !== hold);
-    if (!hold.isOpen) refund = returnDraws(group, refund, time);
+    const most = hold.isOpen ? 0n : isSameCount ? refund : hold.amount;
+    const returned = most > 0n ? returnDraws(wallet, group, hold, most, time) : 0n;
+    const paidAgain = max(returned - refund, 0n);
+    refund = max(refund - returned, 0n);
     const freed = min(group.pledged, refund);
     group.pledged -= freed;
     refund -= freed;
-    const due = takeDue(group);
+    const due = takeDue(group) + paidAgain;
     if (isSameCount) giveBack(policy, account, hold, refund, time);
     if (unpaid + due > 0n || (item.wrote && takesGrants(policy))) pay(item, unpaid + due, time);
     dropExpired(wallet, time);

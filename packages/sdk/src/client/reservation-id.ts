@@ -82,5 +82,8 @@ export function parseReservationId(id: string): {
   // A refused one has no receipt, so a plain settle leaves everything as it is.
   if (standing === "refused") return { reserve, takenAt: 0 };
   const [, landedAt] = standing?.split("landed") ?? [];
-  return { reserve, takenAt: landedAt === undefined ? undefined : Number(landedAt || LONG_AGO) };
+  return {
+    reserve,
+    takenAt: landedAt === undefined ? undefined : Number(landedAt || LONG_AGO + 1),
+  };
 }

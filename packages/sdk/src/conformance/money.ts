@@ -57,6 +57,21 @@ const onEachPlan = Object.entries(plans).flatMap(([name, plan]) =>
       await shows(lapsed.settle(20), { remaining: 1050, credits: 1000 });
     },
 
+    async "a late refund leaves each grant as a timely one would have"(fixture) {
+      const ns = await withPack(fixture, { ...plan, maxHold: "1s" });
+      const promote = (key: string) => ns.grant("a", { amount: 50, key, expiresAt: START + DAY });
+      const grantsLeft = async () => (await ns.grants("a")).map(({ remaining }) => remaining);
+      const onPack = await ns.reserve("a", { cost: 300 });
+      fixture.now += 1000;
+      await promote("first");
+      const onPromotion = await ns.reserve("a", { cost: 40 });
+      fixture.now += 1000;
+      await onPromotion.settle(30);
+      same(await grantsLeft(), [20, 800]);
+      await onPack.settle(280);
+      same(await grantsLeft(), [20, 820]);
+    },
+
     async "a guess that is corrected gives back to the grant that paid in its place"(fixture) {
       const ns = await withPack(fixture, plan);
       const charge = (kind: "charge" | "settle", cost: number) =>
@@ -134,6 +149,18 @@ export const moneyCases: Record<string, Case> = {
     await shows(second.settle(250), { remaining: 940, credits: 940 });
   },
 
+  async "a settle that comes after its lapse takes the next allowance, as a timely one does"(
+    fixture,
+  ) {
+    const ns = await withPack(fixture, hundred);
+    fixture.now += HOUR - 1;
+    const late = await ns.reserve("a", { cost: 120 });
+    await ns.charge("a", { cost: 30 });
+    fixture.now += HOUR / 2;
+    await has(ns, 1050, 950);
+    await shows(late.settle(140), { remaining: 1030, credits: 1000 });
+  },
+
   async "a grant that expires under a reservation still pays for it, and for no more"(fixture) {
     const ns = await withPack(fixture, { algorithm: "balance" });
     await ns.grant("a", { amount: 50, key: "trial", expiresAt: START + 1000 });
@@ -163,14 +190,20 @@ export const moneyCases: Record<string, Case> = {
     await shows(ns.limit("a", { cost: 300 }), { credits: 700 });
   },
 
-  async "a charge with no tier finds the count of a tier with another window"(fixture) {
+  async "a call with no tier finds the count of a tier with another window"(fixture) {
     const ns = await withPack(fixture, {
       ...hundred,
       tiers: { pro: { limit: 10_000, window: "1mo" } },
     });
+    const before = await ns.reserve("a", { cost: 60 });
     await ns.limit("a", { cost: 500, tier: "pro" });
     await ns.charge("a", { cost: 500 });
-    await shows(ns.limit("a", { cost: 0, tier: "pro" }), { remaining: 10_000, credits: 1000 });
+    await Promise.all([ns.limit("a", { cost: 150 }), ns.limit("a", { cost: 150 })]);
+    const after = await ns.reserve("a", { cost: 900 });
+    await shows(ns.limit("a", { cost: 0, tier: "pro" }), { remaining: 8800, credits: 1000 });
+    await ns.revoke("a", { key: "pack" });
+    await shows(before.settle(10), { remaining: 90 });
+    await shows(after.settle(200), { remaining: 8500 });
   },
 
   async "a call with no anchor or zone begins the window that the last ones would have"(fixture) {

@@ -88,6 +88,7 @@ export function applyToGrants(
     details.credits =
       wallet.debt === undefined ? wallet.credits : repayCount(storage, algorithm, operation, state);
   }
+  details.expiring = state.wallet?.expiring;
   verdict.remaining = details.credits;
   verdict.reset = verdict.now;
   verdict.held = 0;

@@ -3,17 +3,40 @@
 
 import { followsAnchor, followsCallZone, longestLength } from "./algorithms/calendar";
 import { CALENDAR_MONTH } from "./constants";
-import type { Algorithm, LastTier, LastWindow, Operation, Policy, State, Wallet } from "./types";
+import type {
+  Algorithm,
+  LastTier,
+  LastWindow,
+  Operation,
+  Policy,
+  State,
+  StateStorage,
+  Wallet,
+} from "./types";
 import { editWallet, sumUp } from "./wallet";
 
 /** A shorter limit is on requests, and is worth a wallet only where there is one already. */
 const SHORTEST_REMEMBERED = 3_600_000;
 
+/** Whether it closes a receipt on the count of the numbers that it gives, which `state` holds. */
+function closesOwn(storage: StateStorage, asked: Operation, state: State): boolean {
+  const receipt = asked.receiptId === 0 ? undefined : storage.loadReceipt(asked);
+  if (receipt === undefined) return asked.kind === "undo";
+  return state.expiresAt !== 0 && receipt.epoch === state.holds?.epoch;
+}
+
 /** A request follows the last tier only for a time, since one with no tier may be after a downgrade. */
-function takesTier({ kind, policy }: Operation, wallet: Wallet, tier: LastTier, now: number) {
+function takesTier(storage: StateStorage, asked: Operation, state: State, now: number): boolean {
+  const { kind, policy } = asked;
+  const wallet = state.wallet as Wallet;
+  const { tier } = wallet;
+  if (tier === undefined || policy.numbers !== undefined) return false;
   if (policy.limit === 0 && kind !== "charge") return false;
-  if (tier.shape !== policy.shape) return kind === "charge" && tier.shape % 8 === policy.shape % 8;
-  if (tier.limit <= policy.limit && tier.rate <= policy.rate) return false;
+  if (tier.shape === policy.shape) {
+    if (tier.limit <= policy.limit && tier.rate <= policy.rate) return false;
+  } else if (tier.shape % 8 !== policy.shape % 8) return false;
+  else if (kind === "settle" || kind === "undo" || kind === "charge")
+    return !closesOwn(storage, asked, state);
   return kind === "charge" || (wallet.credits + wallet.held > 0 && now < tier.until);
 }
 
@@ -23,18 +46,20 @@ function takesWindow({ policy, anchor }: Operation, window: LastWindow, now: num
   return window.isZoned && policy.isZoneGiven !== true && now < window.until;
 }
 
-/** The operation, or a copy that has what it left out. */
-export function withLastGiven(asked: Operation, wallet: Wallet, now: number): Operation {
-  if (now >= wallet.expiresAt) return asked;
-  const { tier, window } = wallet;
+/** Gives the operation, or a copy that has what it left out. `state` is left with that one's count. */
+export function followLastGiven(
+  storage: StateStorage,
+  asked: Operation,
+  state: State,
+  now: number,
+): Operation {
+  const { expiresAt, tier, window } = state.wallet as Wallet;
+  if (now >= expiresAt) return asked;
   let operation = asked;
-  if (
-    tier !== undefined &&
-    asked.policy.numbers === undefined &&
-    takesTier(asked, wallet, tier, now)
-  ) {
-    const { limit, rate, period, shape } = tier;
+  if (takesTier(storage, asked, state, now)) {
+    const { limit, rate, period, shape } = tier as LastTier;
     operation = { ...asked, policy: { ...asked.policy, limit, rate, period, shape } };
+    if (shape !== asked.policy.shape) storage.load(operation, state);
   }
   if (window === undefined || !takesWindow(operation, window, now)) return operation;
   operation = { ...operation, anchor: window.anchor };

@@ -33,6 +33,7 @@ function release(
   receipt: Receipt,
   pledge: Pledge | undefined,
   refundable: number,
+  counted: number,
   refund: number,
 ): number {
   const isSameCount = receipt.epoch === state.holds?.epoch;
@@ -43,11 +44,16 @@ function release(
   let due = 0;
   if (pledge !== undefined) {
     const wallet = state.wallet as Wallet;
-    if (!wasOpen) left -= returnDraws(wallet, pledge, left);
+    // A lapse is taken back whole, so that a late settle takes the new allowance as a timely one does.
+    const isPaidAgain = !isSameCount && receipt.state === "open";
+    const returned = wasOpen
+      ? 0
+      : returnDraws(wallet, pledge, receipt, isPaidAgain ? counted : left);
+    left = Math.max(refund - returned, 0);
     const freed = Math.min(holds.onCredit ?? 0, left);
     holds.onCredit = (holds.onCredit ?? 0) - freed;
     left -= freed;
-    due = takeDue(holds, state.time);
+    due = takeDue(holds, state.time) + Math.max(returned - refund, 0);
     wallet.credits += freed + due;
   }
   if (!isSameCount) {
@@ -80,7 +86,7 @@ function close(
     const pledge = state.wallet === undefined ? undefined : editPledge(state, part.epoch);
     isChanged ||= isSameCount || pledge !== undefined;
     refunded += isSameCount ? refund : Math.min(refund, pledge?.holds.onCredit ?? 0);
-    due += release(algorithm, state, part, pledge, refundable, refund);
+    due += release(algorithm, state, part, pledge, refundable, counted, refund);
     unpaid -= counted - refund;
     before += part.amount;
   }
@@ -96,9 +102,14 @@ function close(
 }
 
 /** Until when a store knows that this operation has been applied. */
-function rememberedUntil({ kind, policy, takenAt }: Operation, time: number): number {
+function rememberedUntil(
+  { kind, policy, takenAt }: Operation,
+  time: number,
+  receipt: Receipt | undefined,
+): number {
   if (kind === "charge") return time + policy.maxHold + CHARGE_RECEIPT_TTL;
-  return takenAt > LONG_AGO ? takenAt + policy.maxHold + SETTLED_GRACE : 0;
+  if (takenAt <= LONG_AGO) return 0;
+  return Math.max(takenAt, receipt?.takenAt ?? 0) + policy.maxHold + SETTLED_GRACE;
 }
 
 /**
@@ -119,7 +130,7 @@ export function settle(
   // A charge with a key has had its receipt looked at already.
   const hasReceiptId = receiptId !== 0 && asked.key === undefined;
   const receipt = hasReceiptId ? storage.loadReceipt(asked) : undefined;
-  const expiresAt = rememberedUntil(asked, state.time);
+  const expiresAt = rememberedUntil(asked, state.time, receipt);
   if (receipt === undefined && expiresAt <= state.time) {
     if (cost > 0) verdict.isUnknown = true;
     return 0;

@@ -1,6 +1,6 @@
 import { NONE } from "./constants";
 import { lapseHeld } from "./held";
-import { withLastGiven } from "./last-given";
+import { followLastGiven } from "./last-given";
 import { copyLog } from "./log";
 import { repayDebt } from "./spending";
 import type {
@@ -76,9 +76,7 @@ export function openState(
   const now = wallet !== undefined && wallet.time > clock ? wallet.time : clock;
   const hasGiven =
     wallet !== undefined && (wallet.tier !== undefined || wallet.window !== undefined);
-  const operation = hasGiven ? withLastGiven(asked, wallet, now) : asked;
-  if (operation !== asked && operation.policy.shape !== asked.policy.shape)
-    storage.load(operation, state);
+  const operation = hasGiven ? followLastGiven(storage, asked, state, now) : asked;
   state.operation = operation;
   state.ownsWallet = false;
   const isPlaced = operation.anchor !== 0 || operation.boundaries !== undefined;
@@ -148,5 +146,8 @@ export function reportState(
   verdict.held = holds === undefined ? 0 : algorithm.held(policy, state, holds);
   if (wallet === undefined || !algorithm.takesGrants) return;
   verdict.held += wallet.held;
-  if (wallet.credits > 0) detailsOf(verdict).credits = wallet.credits;
+  if (wallet.credits <= 0) return;
+  const details = detailsOf(verdict);
+  details.credits = wallet.credits;
+  details.expiring = wallet.expiring;
 }

@@ -127,6 +127,12 @@ export type Skipped = "repeated" | "conflict" | "tooManyGrants";
 
 export type ListedGrant = Pick<Grant, "key" | "amount" | "remaining" | "expiresAt">;
 
+/** The part of `credits` that will expire, and when the first of it does. */
+export interface Expiring {
+  amount: number;
+  until: number;
+}
+
 /** What few verdicts have. It is apart so that the others pay nothing for it. */
 export interface Details {
   /** The part of `remaining` that is in grants. */
@@ -135,6 +141,7 @@ export interface Details {
   reached: number;
   /** For a refusal: what is owed of an overrun. */
   owed: number;
+  expiring?: Expiring;
   skipped?: Skipped;
   grants?: ListedGrant[];
 }
@@ -176,6 +183,7 @@ export interface Wallet {
   /** What is left of the grants, without what is `held`. */
   credits: number;
   held: number;
+  expiring?: Expiring;
   /** In the order that they are spent: by expiry, and then by age. */
   grants: Grant[];
   /** Gives them in place of `grants`, where a store leaves them packed until they are needed. */

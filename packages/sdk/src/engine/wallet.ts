@@ -3,7 +3,7 @@
 
 import { MAX_TIME } from "./constants";
 import { copyHolds, lapseHeld } from "./held";
-import type { Draw, Grant, Pledge, State, Wallet } from "./types";
+import type { Draw, Expiring, Grant, Pledge, Receipt, State, Wallet } from "./types";
 
 export function grantsOf(wallet: Wallet): Grant[] {
   return wallet.readGrants === undefined ? wallet.grants : wallet.readGrants(wallet);
@@ -14,7 +14,7 @@ export function emptyWallet(): Wallet {
 }
 
 function copyWallet(stored: Wallet): Wallet {
-  const { changesAt, expiresAt, credits, held, debt, alert, tier, window } = stored;
+  const { changesAt, expiresAt, credits, held, expiring, debt, alert, tier, window } = stored;
   const grants: Grant[] = [];
   for (const grant of grantsOf(stored)) {
     const { id, key, amount, remaining } = grant;
@@ -35,6 +35,7 @@ function copyWallet(stored: Wallet): Wallet {
     held,
     grants,
     pledges,
+    expiring,
     debt,
     alert,
     tier,
@@ -88,18 +89,42 @@ function noteDraw(draws: Draw[], grantId: number, amount: number, until: number)
   }
 }
 
-/** Gives back up to `amount` of a pledge's draws, the latest first. Returns how much that was. */
-export function returnDraws(wallet: Wallet, { draws }: Pledge, amount: number): number {
+function returnDrawsKeptUntil(
+  wallet: Wallet,
+  draws: Draw[],
+  until: number,
+  amount: number,
+): number {
   let left = amount;
-  for (let place = draws.length - 1; place >= 0 && left > 0; place--) {
-    const draw = draws[place] as Draw;
-    const part = Math.min(draw.amount, left);
-    draw.amount -= part;
-    left -= part;
-    for (const grant of wallet.grants)
-      if (grant.id === draw.grantId && grant.expiresAt > wallet.time) grant.remaining += part;
+  // The last turn is for the grants that have ended.
+  for (let place = wallet.grants.length - 1; place >= -1; place--) {
+    const grant = wallet.grants[place];
+    if (grant !== undefined && grant.expiresAt <= wallet.time) continue;
+    for (const draw of draws) {
+      if (draw.until < until || (grant?.id ?? draw.grantId) !== draw.grantId) continue;
+      const part = Math.min(draw.amount, left);
+      draw.amount -= part;
+      left -= part;
+      if (grant !== undefined) grant.remaining += part;
+    }
   }
   return amount - left;
+}
+
+/**
+ * Gives back up to `amount` of a pledge's draws, and returns how much that was. Those since the
+ * receipt was charged go first, the longest-lived grant's before the others. That leaves each grant
+ * as it would be had the receipt cost less.
+ */
+export function returnDraws(
+  wallet: Wallet,
+  { draws }: Pledge,
+  receipt: Receipt,
+  amount: number,
+): number {
+  // A draw is kept for as long as the receipts that were charged before it.
+  const recent = returnDrawsKeptUntil(wallet, draws, receipt.expiresAt, amount);
+  return recent + returnDrawsKeptUntil(wallet, draws, 0, amount - recent);
 }
 
 /** Brings the state's wallet up to its time. */
@@ -154,14 +179,18 @@ export function sumUp(wallet: Wallet): void {
   const refundable = sumUpPledges(wallet);
   const grants: Grant[] = [];
   let total = 0;
+  let expiring: Expiring | undefined;
   for (const grant of wallet.grants) {
     const isLive = stands(wallet, grant.expiresAt);
     // One that has ended still pays for the reservations that counted on it.
     if (!isLive) grant.remaining = Math.min(grant.remaining, wallet.held - total);
     if (grant.remaining > 0 || (isLive && refundable[grant.id])) grants[grants.length] = grant;
     total += grant.remaining;
+    if (isLive && grant.expiresAt < MAX_TIME && total > wallet.held)
+      expiring = { amount: total - wallet.held, until: expiring?.until ?? grant.expiresAt };
   }
   wallet.grants = grants;
+  wallet.expiring = expiring;
   wallet.credits = total - wallet.held;
   if (!stands(wallet, wallet.debt?.until)) wallet.debt = undefined;
   if (!stands(wallet, wallet.alert?.until)) wallet.alert = undefined;

@@ -46,6 +46,17 @@ describe("in an outage, with no fail mode set", () => {
     },
   );
 
+  test("a grant that has expired since admits nothing", async () => {
+    const { lymit, link } = setUp();
+    const ns = lymit.namespace("credits", { algorithm: "balance" });
+    await ns.grant("a", { amount: 50, key: "trial", expiresAt: Date.now() + 60_000 });
+    await ns.grant("a", { amount: 20, key: "pack" });
+    await ns.limit("a", { cost: 5 });
+    await pass(60_000);
+    link.fault = "network_error";
+    expect(await admitted(ns, "a")).toBe(20);
+  });
+
   test("a spent balance stays spent, and one that this process has not seen is refused", async () => {
     const { lymit, link } = setUp();
     const ns = lymit.namespace("credits", { algorithm: "balance" });

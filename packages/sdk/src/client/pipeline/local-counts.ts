@@ -1,6 +1,6 @@
 import { bareOperation, type DeclaredOperation, newReceiptId } from "../../config/operation";
 import { isOnGrants } from "../../engine/apply";
-import type { Operation, OperationKind, Policy, Verdict } from "../../engine/types";
+import type { Expiring, Operation, OperationKind, Policy, Verdict } from "../../engine/types";
 import type { Call, LocalStore } from "../../store/contract";
 import { memoryStore } from "../../store/memory/store";
 
@@ -12,6 +12,7 @@ interface Figure {
   /** What was left of the allowance. Undefined if only its grants have been seen. */
   left: number | undefined;
   credits: number;
+  expiring: Expiring | undefined;
   seenAt: number;
   policy: Policy;
   /** Whether a server's overrides had changed those numbers. */
@@ -41,9 +42,11 @@ export class LocalCounts {
     const figures: Figures = this.figures.get(policy.namespace) ?? { young: new Map() };
     if (figures.young.size === 0) this.figures.set(policy.namespace, figures);
     const credits = details?.credits ?? 0;
+    const expiring = details?.expiring;
     const figure: Figure = {
       left: remaining - credits,
       credits,
+      expiring,
       seenAt: Date.now(),
       policy,
       isOverridden: policy !== operation.policy,
@@ -52,6 +55,7 @@ export class LocalCounts {
     if (isOnGrants(operation))
       Object.assign(figure, { left: undefined }, this.figureOf(operation), {
         credits,
+        expiring,
         isInUse: false,
       });
     if (figures.young.set(identifier, figure).size < MOST_IDENTIFIERS / 2) return;
@@ -113,14 +117,16 @@ export class LocalCounts {
     const policy = (figure.left ?? 0) > asked.limit ? figure.policy : asked;
     const run = (kind: OperationKind, cost: number, more?: Partial<Operation>) =>
       this.run([{ ...bareOperation(kind, policy, identifier, cost), anchor, ...more }])[0];
-    const { left = policy.limit, credits, seenAt } = figure;
+    const { left = policy.limit, credits, expiring, seenAt } = figure;
     figure.isInUse = true;
     this.pinnedTime = seenAt;
     run("reset", 0);
     for (const { key } of run("grants", 0)?.details?.grants ?? []) run("revoke", 0, { key });
     if (left < policy.limit) run("charge", policy.limit - left);
-    const receiptId = newReceiptId();
-    if (credits > 0) run("grant", credits, { receiptId, key: String(receiptId) });
+    const grant = (amount: number, expiresAt?: number, receiptId = newReceiptId()) =>
+      amount > 0 && run("grant", amount, { receiptId, key: String(receiptId), expiresAt });
+    if (expiring) grant(expiring.amount, expiring.until);
+    grant(credits - (expiring?.amount ?? 0));
     this.pinnedTime = undefined;
   }
 }
