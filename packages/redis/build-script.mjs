@@ -1,4 +1,5 @@
-// Compiles the engine and its Redis shell to one chunk of Lua, in src/script.generated.ts.
+// Compiles the engine and its Redis shell to one chunk of Lua, and the ledger's queries to another, in
+// src/script.generated.ts.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -46,11 +47,16 @@ function compile(source) {
   return lua;
 }
 
-const lua = compile(flatten(resolve(here, "lua/main.ts")));
-const chunk = `local cjson, math, redis, string, struct, unpack = cjson, math, redis, string, struct, unpack
+function scriptFrom(entry) {
+  const lua = compile(flatten(resolve(here, entry)));
+  const chunk = `local cjson, math, redis, string, struct, unpack = cjson, math, redis, string, struct, unpack
 ${lua.replace(/^ +/gm, "")}`;
-const script = `return (function()\n${chunk}\nend)().entry(KEYS, ARGV)`;
-const sha = createHash("sha1").update(script).digest("hex");
+  const script = `return (function()\n${chunk}\nend)().entry(KEYS, ARGV)`;
+  return { chunk, script, sha: createHash("sha1").update(script).digest("hex") };
+}
+
+const { chunk, script, sha } = scriptFrom("lua/main.ts");
+const queries = scriptFrom("lua/queries.ts");
 // Named for its code, so that two releases can share a Redis.
 const name = `lymit_${sha.slice(0, 12)}`;
 // Lua's libraries are out of reach while a library loads, so the chunk runs on the first call.
@@ -62,7 +68,14 @@ entry = entry or define().entry
 return entry(keys, args)
 end)`;
 
-const constants = { SCRIPT: script, SCRIPT_SHA: sha, LIBRARY: library, FUNCTION_NAME: name };
+const constants = {
+  SCRIPT: script,
+  SCRIPT_SHA: sha,
+  LIBRARY: library,
+  FUNCTION_NAME: name,
+  QUERIES: queries.script,
+  QUERIES_SHA: queries.sha,
+};
 writeFileSync(
   resolve(here, "src/script.generated.ts"),
   Object.entries(constants)

@@ -6,15 +6,18 @@ import ts from "typescript";
 
 const { factory } = ts;
 
+const namesModule = ({ moduleSpecifier }) => moduleSpecifier !== undefined;
+
 /** The statements of a module and of all that it imports, each after its own imports. */
-function modulesFrom(path, found = new Map()) {
-  if (found.has(path)) return found;
+function modulesFrom(path, found = new Map(), seen = new Set()) {
+  if (seen.has(path)) return found;
+  seen.add(path);
   const source = readFileSync(path, "utf8");
   const { statements } = ts.createSourceFile(path, source, ts.ScriptTarget.Latest, true);
-  for (const { moduleSpecifier } of statements.filter(ts.isImportDeclaration)) {
-    modulesFrom(resolve(dirname(path), `${moduleSpecifier.text}.ts`), found);
+  for (const { moduleSpecifier } of statements.filter(namesModule)) {
+    modulesFrom(resolve(dirname(path), `${moduleSpecifier.text}.ts`), found, seen);
   }
-  const own = statements.filter((statement) => !ts.isImportDeclaration(statement));
+  const own = statements.filter((statement) => !namesModule(statement));
   return found.set(path, scoped(own));
 }
 

@@ -5,5 +5,6 @@ export default library({
   engine: "src/engine.ts",
   internal: "src/internal/index.ts",
   opentelemetry: "src/opentelemetry.ts",
+  stripe: "src/stripe.ts",
   conformance: "src/conformance/index.ts",
 });

@@ -5,6 +5,7 @@ import { Lymit } from "@lymit/sdk";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { faultRun } from "../support/fault-run.js";
 import { startNodeHost, startWorkersHost } from "../support/hosts.js";
+import { ledgerRun } from "../support/ledger-run.js";
 import { startPostgres } from "../support/postgres.js";
 import { eventually } from "../support/processes.js";
 import { describeWith } from "../support/programs";
@@ -115,16 +116,26 @@ for (const [program, name, start] of [
     test("under load, dropped replies and kills, nothing is charged twice, lost or over-admitted", {
       timeout: 120_000,
     }, async () => {
-      const report = await faultRun(host, { seed: 5, rounds: 2 });
+      const report = await ledgerRun(host, 5, () => faultRun(host, { seed: 5, rounds: 2 }));
       expect(report).toMatchObject({
         chargedTwice: 0,
         chargesLost: 0,
         ledgerError: 0,
         settlesGivenUp: 0,
         admittedPastLimit: 0,
+        countError: 0,
+        totalsError: 0,
+        stripeError: 0,
       });
       expect(host.postgres?.log() ?? "").not.toContain("deadlock detected");
-      for (const figure of ["acknowledged", "degraded", "droppedReplies", "limitsReached"])
+      for (const figure of [
+        "acknowledged",
+        "degraded",
+        "droppedReplies",
+        "limitsReached",
+        "lapses",
+        "billed",
+      ])
         expect(report[figure], figure).toBeGreaterThan(0);
     });
   });

@@ -8,6 +8,7 @@ import { analyticsCases } from "./analytics";
 import { customerCases } from "./customers";
 import { grantCases } from "./grants";
 import { httpCases } from "./http";
+import { ledgerCases } from "./ledger";
 import { overrideCases } from "./overrides";
 
 for (const [program, name, start] of [
@@ -27,6 +28,7 @@ for (const [program, name, start] of [
       grantCases,
       analyticsCases,
       customerCases,
+      ledgerCases,
     ])
       cases(host);
   });

@@ -69,10 +69,10 @@ for (const [name, { start, ...libraries }] of Object.entries(deployments)) {
           await eventually(async () => (await admin.function("LIST")).length === 1);
       });
 
-      test("every key that all of the above wrote has a TTL, but for grants", async () => {
+      test("every key that all of the above wrote has a TTL, but for grants and drafts", async () => {
         for (const { admin } of redis.nodes ?? [redis]) {
           const all = await admin.keysBuffer("*");
-          const lasting = /#grant|:(ns|open|local|closed)-[\w-]+:(a|b|pro|owing)$/;
+          const lasting = /#grant|@due|:(ns|open|local|closed)-[\w-]+:(a|b|pro|owing)$/;
           const keys = all.filter((key) => !lasting.test(key));
           expect(keys.length).toBeGreaterThan(10);
           expect(await Promise.all(keys.map((key) => admin.pttl(key)))).not.toContain(-1);

@@ -2,27 +2,20 @@
 
 import { durableObjectStore, LymitShard as RealShard } from "@lymit/server/durable-object";
 
+import { onClock } from "../support/shard-clock.js";
+
 let testTime;
 
-export class LymitShard extends RealShard {
-  applyBatches(packed) {
-    const realNow = Date.now;
-    Date.now = () => testTime;
-    try {
-      return super.applyBatches(packed);
-    } finally {
-      Date.now = realNow;
-    }
-  }
-
+export class LymitShard extends onClock(RealShard, () => testTime) {
   // Alarms ring on the real clock, by which everything that a test wrote may have expired.
   alarm() {}
 }
 
 export default {
   async fetch(request, env) {
-    const { batch, now, shards } = await request.json();
+    const { batch, query, now, shards } = await request.json();
     testTime = now;
-    return Response.json(await durableObjectStore(env.LYMIT, { shards }).send(batch));
+    const store = durableObjectStore(env.LYMIT, { shards });
+    return Response.json(await (query ? store.ledger.ask(...query) : store.send(batch)));
   },
 };

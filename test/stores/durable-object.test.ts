@@ -18,8 +18,8 @@ beforeAll(async () => {
 });
 afterAll(() => worker.close());
 
-async function send(batch, now, shards = 3) {
-  const body = JSON.stringify({ batch, now, shards }, (name, value) =>
+async function send(batch, now, shards = 3, query = undefined) {
+  const body = JSON.stringify({ batch, query, now, shards }, (name, value) =>
     name === "declaration" ? undefined : value,
   );
   return (await fetch(worker.url, { method: "POST", body })).json();
@@ -28,7 +28,13 @@ async function send(batch, now, shards = 3) {
 describe("a Worker's own Durable Objects", () => {
   storeConformance({
     test,
-    connect: (now) => ({ store: { batchSize: 512, send: (batch) => send(batch, now()) } }),
+    connect: (now) => ({
+      store: {
+        batchSize: 512,
+        send: (batch) => send(batch, now()),
+        ledger: { partitions: 3, ask: (...query) => send(undefined, now(), 3, query) },
+      },
+    }),
   });
 
   describe("equal the BigInt model", () =>

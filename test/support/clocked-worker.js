@@ -2,21 +2,13 @@
 
 import worker, { Shard as RealShard } from "@lymit/server/worker";
 
+import { onClock } from "./shard-clock.js";
+
 export { AnalyticsObject, CatalogObject } from "@lymit/server/worker";
 
 let testTime;
 
-export class Shard extends RealShard {
-  applyBatches(parcel) {
-    const realNow = Date.now;
-    Date.now = () => testTime;
-    try {
-      return super.applyBatches(parcel);
-    } finally {
-      Date.now = realNow;
-    }
-  }
-}
+export const Shard = onClock(RealShard, () => testTime);
 
 export default {
   fetch(request, env, context) {

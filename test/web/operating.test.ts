@@ -1,6 +1,7 @@
 // The dashboard as an operator uses it, with a double click on every button that changes something.
 
 import { Lymit, usd } from "@lymit/sdk";
+import { record } from "@lymit/sdk/internal";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { hourly, newTenant } from "../server/tenant";
 import { launchBrowser } from "../support/browser.js";
@@ -78,6 +79,44 @@ describeWith("chromium", "operating the dashboard", () => {
         }
         return { ...tenant, page, audit, find };
       }
+
+      test("a customer's page explains their spending and refunds a charge, and a namespace's gives the margin", async () => {
+        const { page, lymit, find, audit } = await open();
+        const monthly = lymit.namespace("monthly", {
+          algorithm: "fixedWindow",
+          limit: usd(20),
+          window: "1mo",
+          unit: "usd",
+          history: "90d",
+        });
+        const usage = { inputTokens: 1000, outputTokens: 20, totalTokens: 1020 };
+        const spend = (cost, model, user) =>
+          record({
+            kind: "charge",
+            namespace: monthly,
+            identifier: "acme",
+            options: { cost },
+            note: { model, user, usage, exact: true, cost: cost / 2 },
+          }).done;
+        for (let call = 0; call < 11; call++) await spend(usd(0.5), "small", "<b>ann</b>");
+        await spend(usd(4), "large", "bob");
+        await find("acme");
+        const card = region(page, "Spending in monthly");
+        await expect
+          .poll(() => card.getByRole("listitem").allTextContents())
+          .toEqual(["small$5.50", "large$4.00", "<b>ann</b>$5.50", "bob$4.00"]);
+        await act(page, button(card, "Refund"));
+        expect((await monthly.limit("acme", { cost: 0 })).remaining).toBe(usd(14.5));
+        await card.getByRole("cell", { name: "-$4.00" }).waitFor();
+        await button(card, "Older").click();
+        await expect.poll(() => card.getByRole("row").count()).toBe(4);
+        expect(await audit()).toEqual(["refunded"]);
+
+        await link(page, "fixedWindow").click();
+        await region(page, "Spending in monthly")
+          .getByText("$0.75, 14% of what was charged")
+          .waitFor();
+      });
 
       test("the overview equals the app's tally, and the most refused leads to their page", async () => {
         const { page, key } = await open();

@@ -1,4 +1,5 @@
 import { type Allowance, formatAmount } from "@lymit/react";
+import Link from "next/link";
 import { modelFor } from "../lib/plans";
 
 export function BudgetMeter({ monthly }: { monthly: Allowance }) {
@@ -21,7 +22,12 @@ export function BudgetMeter({ monthly }: { monthly: Allowance }) {
       />
       {held > 0 && <p>{shown(held)} is held for this answer.</p>}
       {credits > 0 && <p>And {shown(credits)} of credit, which never expires.</p>}
-      <p className="note">Renews on {renews}.</p>
+      <p className="note">
+        Renews on {renews}.{" "}
+        <Link href="/usage" target="_blank">
+          See your usage
+        </Link>
+      </p>
       {modelFor(monthly) === "gpt-4o-mini" && (
         <p className="note">You are past 80%, so a lighter model is answering.</p>
       )}

@@ -20,6 +20,7 @@ export const { streams, monthly } = shared.lymit.namespaces({
       limit: PLANS.free,
       window: "1mo",
       unit: "usd",
+      history: "90d",
       tiers: { pro: { limit: PLANS.pro }, team: { limit: PLANS.team } },
       thresholds: [SAVE_FROM],
     },

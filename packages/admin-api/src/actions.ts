@@ -14,6 +14,7 @@ import {
   Target,
   Time,
 } from "./documents";
+import { Entry, exportFields, ledgerRoutes } from "./ledger";
 import {
   Amount,
   Customer,
@@ -62,6 +63,19 @@ const OverrideChange = v.strictObject({
     ),
   ),
 });
+
+/** One of the ledger's routes, on a namespace that the server knows. */
+function onLedger<Fields extends v.ObjectEntries, Output extends v.ObjectEntries>(route: {
+  summary: string;
+  fields: Fields;
+  output: { entries: Output };
+}) {
+  return {
+    summary: route.summary,
+    input: v.strictObject({ ...inNamespace, ...route.fields }),
+    output: v.object({ ...route.output.entries, ...whose }),
+  };
+}
 
 export interface Action {
   summary: string;
@@ -195,7 +209,8 @@ export const actions = {
   },
 
   "customers/forget": {
-    summary: "Remove an identifier's counts, grants, rules and traces, for live and test keys",
+    summary:
+      "Remove an identifier's counts, grants, entries, rules and traces, for live and test keys",
     input: v.strictObject({ ...inProject, identifier: Identifier }),
     output: v.object({ wasKnown: v.boolean(), rules: v.number(), grants: v.number() }),
   },
@@ -228,6 +243,21 @@ export const actions = {
     input: v.strictObject({ ...inNamespace, identifier: Identifier, key: WriteKey }),
     output: v.object({ ...Revoked.entries, ...whose }),
   },
+
+  "ledger/entries": onLedger(ledgerRoutes.entries),
+  "ledger/usage": onLedger(ledgerRoutes.usage),
+  "ledger/top": onLedger({
+    ...ledgerRoutes.top,
+    fields: { ...ledgerRoutes.top.fields, reveal: v.optional(v.boolean(), true) },
+  }),
+  "ledger/days": onLedger(ledgerRoutes.days),
+  "ledger/refund": onLedger(ledgerRoutes.refund),
+  "ledger/export": onLedger({
+    summary:
+      "A page of everyone's entries, in the order written for each identifier. It may be empty before the last",
+    fields: exportFields,
+    output: v.object({ entries: v.array(Entry), cursor: v.optional(v.string()) }),
+  }),
 
   "overrides/list": {
     summary: "List overrides: those of namespaces and tiers first, then rules, newest first",

@@ -3,5 +3,6 @@
 export * from "./actions";
 export * from "./client";
 export * from "./documents";
+export * from "./ledger";
 export * from "./mask";
 export * from "./reports";

@@ -32,6 +32,9 @@ export const Result = v.object({
   limit: v.number(),
   remaining: v.number(),
   credits: v.optional(v.pipe(v.number(), v.description("The part of remaining that is in grants"))),
+  overage: v.optional(
+    v.pipe(v.number(), v.description("The part of remaining that would be overage")),
+  ),
   reset: Time,
   retryAfter: v.optional(v.pipe(v.number(), v.description("ms. Absent when waiting cannot help"))),
   held: v.optional(v.number()),

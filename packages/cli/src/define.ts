@@ -39,6 +39,11 @@ export function duration(text: string): string | number {
 const NUMBER_FLAGS = {
   limit: ["--limit <n>", "the most in a window, or at once", wholeNumber],
   window: ["--window <duration>", "a window's length, such as 1m or 1mo", duration],
+  overage: [
+    "--overage <n>",
+    "how far a fixed window may run past its limit and grants",
+    wholeNumber,
+  ],
   capacity: ["--capacity <n>", "a bucket's size", wholeNumber],
   refillRate: ["--refill-rate <n>", "what a token bucket gains each interval", wholeNumber],
   leakRate: ["--leak-rate <n>", "what a leaky bucket drains each interval", wholeNumber],

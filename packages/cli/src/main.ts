@@ -18,6 +18,7 @@ import { serveCommand } from "./commands/serve";
 import { simulateCommand } from "./commands/simulate";
 import { sqlCommand } from "./commands/sql";
 import { tailCommand } from "./commands/tail";
+import { usageCommand } from "./commands/usage";
 import { examples } from "./define";
 import { fail } from "./terminal/output";
 
@@ -41,6 +42,7 @@ const GROUPS = {
     peekCommand,
     resetCommand,
     grantCommand,
+    usageCommand,
     forgetCommand,
     tailCommand,
     namespacesCommand,

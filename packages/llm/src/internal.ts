@@ -16,4 +16,5 @@ export { parseBody } from "./json";
 export { currentScopes, maxHoldOf, runUnder, shared } from "./scope/context";
 export { openScope } from "./scope/job";
 export type { Scope } from "./scope/scope";
+export { withLabels } from "./scope/scope";
 export { Meter } from "./usage/meter";

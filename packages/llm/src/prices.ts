@@ -137,7 +137,7 @@ export function modelPrices(options: ModelPricesOptions = {}): Price {
   const price = (usage: Usage) =>
     Math.round(partsOf(usage).reduce((sum, part) => sum + costOf(part), 0) * markup * 1e6) / 1e6;
   const hasFreeModel = [...own.values()].some((rates) => costAt(rates, SAMPLE) === 0);
-  return Object.assign(price, { hasFreeModel });
+  return Object.assign(price, { hasFreeModel, markup });
 }
 
 const SAMPLE = { inputTokens: 1, outputTokens: 1, totalTokens: 2 };

@@ -8,7 +8,7 @@ import type { Rule } from "./rules";
 function toClaim<Args extends unknown[]>(
   kind: Claim["kind"],
   { namespace, hidden, wait, cost: charges }: Rule<Args>,
-  { identifier, tier, anchor, timeZone, override }: Subject,
+  { identifier, tier, anchor, timeZone, override, labels }: Subject,
   cost: number,
 ): Claim {
   return {
@@ -19,6 +19,7 @@ function toClaim<Args extends unknown[]>(
     hidden,
     wait,
     isBudget: charges === "tokens",
+    note: labels && namespace.config.history ? labels : undefined,
   };
 }
 

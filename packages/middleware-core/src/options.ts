@@ -1,5 +1,5 @@
 import type { OnSettle, OnUsage, Price, RequestEstimate } from "@lymit/llm";
-import type { Duration, Namespace, Override } from "@lymit/sdk";
+import type { Duration, Namespace, Override, Tags } from "@lymit/sdk";
 import type { Refusal } from "@lymit/sdk/internal";
 
 export type MaybePromise<Value> = Value | Promise<Value>;
@@ -17,6 +17,8 @@ interface Standing {
 
 export interface Identity extends Standing {
   user?: Id;
+  /** Kept with each entry of a namespace that has `history`. */
+  tags?: Tags | null;
   /** An id shares the user's tier, anchor and zone. Give an object where the team has its own. */
   workspace?: Id | ({ id: Id } & Standing);
 }

@@ -8,6 +8,7 @@ import {
   type Scope,
   shared,
   suggestedCap,
+  withLabels,
 } from "@lymit/llm/internal";
 import {
   type Admission,
@@ -145,11 +146,16 @@ export function tokenAdmission<Args extends unknown[]>(
       const { namespace, price, wait, hidden } = rules[place] as Rule<Args>;
       return { namespace, price, wait, hidden, ...(subjects[place] as Subject) };
     });
-    const scope = openScope(limits, { onUsage, onSettle }, handle.scope?.chain);
+    const scope = openScope(
+      limits,
+      { onUsage, onSettle, ...subjects[0]?.labels },
+      handle.scope?.chain,
+    );
+    const labelled = (own: TokenLimit[]) => own.map((limit) => withLabels(limit, scope.chain));
     // A middleware further out may hold the same count for this request, and would be waited for.
     for (const limit of limits)
       for (const outer of scope.chain) outer.opening?.accountOf(limit)?.release();
-    let opening = new ModelCall([], limits, call, "unseen");
+    let opening = new ModelCall([], labelled(limits), call, "unseen");
     let admission = await reserve(opening, places, claims, handle);
     const { verdicts } = admission;
     const spent = admission.success
@@ -166,7 +172,7 @@ export function tokenAdmission<Args extends unknown[]>(
       ))
     ) {
       const held = places.filter((place) => !spent.includes(place));
-      opening = new ModelCall([], held.map(limitAt), call, "unseen");
+      opening = new ModelCall([], labelled(held.map(limitAt)), call, "unseen");
       admission = await reserve(opening, held, claims, handle);
       for (const place of spent)
         admission.verdicts[place] = {

@@ -36,7 +36,9 @@ export function budgetReader<Args extends unknown[]>(
     const limits = rules.map(async (rule, index): Promise<Allowance> => {
       const { namespace, by } = rule;
       const { verdicts } = await admit([peekOf(rule, subjects[index] as Subject)], followsFailMode);
-      const { limit, remaining, credits, reset, held, degraded } = toResult(verdicts[0] as Verdict);
+      const { limit, remaining, credits, overage, reset, held, degraded } = toResult(
+        verdicts[0] as Verdict,
+      );
       return {
         namespace: namespace.name,
         by: typeof by === "function" || by === "tier" ? "custom" : by,
@@ -44,6 +46,7 @@ export function budgetReader<Args extends unknown[]>(
         limit,
         remaining,
         credits,
+        overage,
         reset,
         held,
         degraded,

@@ -1,8 +1,9 @@
 import { type Batch, type BatchReply, executeBatch, type Write } from "@lymit/sdk/engine";
-import { newReceiptId, sleep } from "@lymit/sdk/internal";
+import { type LedgerWrites, newReceiptId, sleep } from "@lymit/sdk/internal";
 import type { Database } from "./database";
 import type { Connection, Parameter } from "./drivers";
 import { sqlStateOf } from "./errors";
+import { ledgerText } from "./ledger";
 import { LockedRows } from "./locked-rows";
 import { type Row, RowCache } from "./row-cache";
 
@@ -64,7 +65,7 @@ export class Committer {
       (place: number) => `string_to_array($${place}, E'\\n')`,
       (place: number) => `$${place}::text::bigint[]`,
     ];
-    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9, $10, $11, $12, $13)`;
+    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`;
   }
 
   /** Undefined if another process came first. The rows are then up to date for another try. */
@@ -77,7 +78,7 @@ export class Committer {
   }: Attempt): Promise<BatchReply[] | undefined> {
     const startedAt = performance.now();
     const now = Math.floor(this.testClock?.() ?? startedAt + this.offset);
-    const { replies, read, writes } = this.decide(batches, now);
+    const { replies, read, writes, ledger } = this.decide(batches, now);
     const keys = [...writes.keys()];
     for (const key of read.keys()) if (!writes.has(key)) keys.push(key);
     const written = [...writes.values()];
@@ -95,12 +96,14 @@ export class Committer {
       now,
       this.testClock ? null : Math.ceil(LEAST_TOLERANCE + 2 * this.roundTrip),
       isContended ? 1 : written.length + 1,
-      this.rowsToSweep(written.length, startedAt),
+      this.rowsToSweep(written.length + ledger.entries.length, startedAt),
       Math.floor(deadline + this.offset),
       this.id,
       Math.floor(since + this.offset),
       // A first try that fails is often only a wrong guess, and no race.
       isRetry ? Math.ceil(Math.min(SHORTEST_CLAIM + 2 * this.roundTrip, LONGEST_CLAIM)) : 0,
+      this.prefix,
+      ledger.entries.length + ledger.drafts.length > 0 ? ledgerText(ledger, this.prefix) : null,
     );
     const repliedAt = performance.now();
     this.roundTrip = repliedAt - startedAt;
@@ -137,6 +140,7 @@ export class Committer {
   private decide(batches: Batch[], now: number) {
     const read = new Map<string, Row>();
     const writes = new Map<string, Write>();
+    const ledger: LedgerWrites = { entries: [], drafts: [] };
     const get = (key: string) => {
       const write = writes.get(key);
       if (write) return write.value;
@@ -148,14 +152,16 @@ export class Committer {
       const execution = executeBatch({ get }, batch, now, this.locked.errorFor(batch));
       // Refusals and looks leave only their reply. For a client, deciding them again is as good as
       // keeping that. A server, whose batches have no channel, needs it to count them once.
-      const isWorthKeeping = execution.writes.length > 1 || !batch.channel;
+      const isWorthKeeping = execution.writes.length > 1 || execution.ledger || !batch.channel;
+      ledger.entries.push(...(execution.ledger?.entries ?? []));
+      ledger.drafts.push(...(execution.ledger?.drafts ?? []));
       for (const write of isWorthKeeping ? execution.writes : []) {
         if (!read.has(write.key)) get(write.key);
         writes.set(write.key, write);
       }
       return execution.reply;
     });
-    return { replies, read, writes };
+    return { replies, read, writes, ledger };
   }
 
   private async send(connection: Connection, ...values: Parameter[]): Promise<Outcome> {

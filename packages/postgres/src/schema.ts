@@ -1,3 +1,4 @@
+import { LEDGER_TABLES, ledgerTables } from "./ledger-schema";
 import { migration, quotedSchema } from "./migration";
 
 export interface SchemaOptions {
@@ -7,7 +8,7 @@ export interface SchemaOptions {
 
 /** Rows are swept in spans of this many ms, which keeps the index on that small. */
 const SWEEP_SPAN = 16_384;
-const CLOCK = "floor(1000 * date_part('epoch', clock_timestamp()))";
+export const CLOCK = "floor(1000 * date_part('epoch', clock_timestamp()))";
 
 function version1(schema: string): string {
   return `
@@ -44,6 +45,7 @@ function version1(schema: string): string {
 function version2(schema: string): string {
   return `
   DROP FUNCTION IF EXISTS ${schema}.lymit_commit(text[], bigint[], text[], bigint[], bigint, bigint, bigint, integer, integer);
+${ledgerTables(schema)}
 
   -- A process that has lost a race for a row claims the next turn at it, for a round trip or two.
   -- Those that have waited less give way. Versions keep the rows right, so a claim may be lost.
@@ -54,13 +56,13 @@ function version2(schema: string): string {
     until bigint NOT NULL
   );
 
-  -- Writes the first keys, if no key has changed, the decision was made by this server's clock, and
+  -- Writes the first keys and the ledger, if no key has changed, the decision was made by this server's clock, and
   -- its caller is still waiting. Gives [its clock, whether it wrote, the rows that have changed,
   -- the keys that are locked, how long an earlier claim has to run].
   CREATE FUNCTION ${schema}.lymit_commit(
     keys text[], versions bigint[], new_values text[], expiries bigint[],
     stamp bigint, decided_at bigint, tolerance bigint, check_from integer, sweep_rows integer,
-    deadline bigint, caller bigint, waiting_since bigint, claim_for integer
+    deadline bigint, caller bigint, waiting_since bigint, claim_for integer, prefix text, ledger text
   ) RETURNS text LANGUAGE plpgsql
   -- A plan that was made for an empty table must still suit a full one.
   SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET lock_timeout = '100ms' AS $function$
@@ -99,6 +101,9 @@ function version2(schema: string): string {
           WHERE state.version = excluded.version OR (excluded.version = stamp AND state.expires_at <= decided_at)
           RETURNING version
         ) SELECT count(*) INTO written FROM saved WHERE version = stamp;
+        IF written = writes AND ledger IS NOT NULL THEN
+          PERFORM ${schema}.lymit_record(string_to_array(ledger, E'\\f'));
+        END IF;
         IF written < writes OR ${CLOCK} > deadline THEN
           RAISE SQLSTATE 'LY001';
         END IF;
@@ -136,6 +141,7 @@ function version2(schema: string): string {
       );
       DELETE FROM ${schema}.lymit_state WHERE key = ANY (due) AND expires_at / ${SWEEP_SPAN} < decided_at / ${SWEEP_SPAN};
       UPDATE ${schema}.lymit_state SET sweep_span = expires_at / ${SWEEP_SPAN} WHERE key = ANY (due);
+      PERFORM ${schema}.lymit_trim(prefix, decided_at, sweep_rows);
     END IF;
     RETURN '[' || ${CLOCK} || ',true]';
   END $function$;`;
@@ -145,5 +151,9 @@ function version2(schema: string): string {
 export function postgresSql({ schema }: SchemaOptions = {}): string {
   const quoted = quotedSchema(schema);
   const versions = [version1(quoted), version2(quoted)];
-  return migration(quoted, { name: "store", tables: ["lymit_state", "lymit_claims"], versions });
+  return migration(quoted, {
+    name: "store",
+    tables: ["lymit_state", "lymit_claims", ...LEDGER_TABLES],
+    versions,
+  });
 }

@@ -1,8 +1,9 @@
 import type { Batch, BatchReply, SharedStore } from "@lymit/sdk/engine";
-import { checkObject, invalid } from "@lymit/sdk/internal";
+import { checkObject, invalid, type LedgerStore } from "@lymit/sdk/internal";
 import { Committer } from "./committer";
 import { Database } from "./database";
 import type { PostgresClient } from "./drivers";
+import { postgresLedger } from "./ledger";
 import { quotedSchema } from "./migration";
 import { Scheduler } from "./scheduler";
 import { postgresSql, type SchemaOptions } from "./schema";
@@ -15,6 +16,7 @@ export interface PostgresStoreOptions extends SchemaOptions {
 }
 
 export interface PostgresStore extends SharedStore {
+  readonly ledger: LedgerStore;
   send(batch: Batch): Promise<BatchReply>;
 }
 
@@ -42,9 +44,11 @@ export function storeOn(
   database: Database,
   { schema, prefix, now }: PostgresStoreOptions,
 ): PostgresStore {
-  const scheduler = new Scheduler(
-    new Committer(database, quotedSchema(schema), prefix ? `${prefix}/` : "", now),
-    database.driver,
-  );
-  return { batchSize: BATCH_SIZE, send: (batch) => scheduler.send(batch) };
+  const [quoted, start] = [quotedSchema(schema), prefix ? `${prefix}/` : ""];
+  const scheduler = new Scheduler(new Committer(database, quoted, start, now), database.driver);
+  return {
+    batchSize: BATCH_SIZE,
+    ledger: postgresLedger(database, quoted, start, now),
+    send: (batch) => scheduler.send(batch),
+  };
 }

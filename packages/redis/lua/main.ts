@@ -6,6 +6,8 @@ import { NONE } from "../../sdk/src/engine/constants";
 import { classifyBatch, replyTtl } from "../../sdk/src/engine/deduplicate";
 import { blankState, blankVerdict, saveState } from "../../sdk/src/engine/state";
 import type { StateStorage, Verdict } from "../../sdk/src/engine/types";
+import { beginLedger, writeLedger } from "./ledger";
+import { redisTime } from "./ledger-format";
 import { beginReply, markReplayed, packReply, sequenceOf, writeVerdict } from "./reply";
 import { openRequest, readCallSize, readOperation, readSettings, settings } from "./request";
 import {
@@ -63,6 +65,7 @@ function applyGroup(size: number, now: number): void {
 
 function applyCalls(now: number): void {
   beginReply();
+  beginLedger();
   for (let size = readCallSize(); size !== undefined; size = readCallSize()) {
     readOperation(firstOperation);
     if (size === 1) {
@@ -73,17 +76,11 @@ function applyCalls(now: number): void {
   }
 }
 
-function redisTime(): number {
-  // They come as text, which Lua's arithmetic reads as numbers.
-  const time = redis.call<[seconds: number, micros: number]>("TIME");
-  return time[0] * 1000 + Math.floor(time[1] / 1000);
-}
-
 /** What `executeBatch` does, on packed values. The first key is the one that saves the reply. */
 export function main(keys: string[], args: string[]): string {
   if (args[0] !== settings.text) readSettings(args[0] as string);
   const { lifetime, clock, hasLogs } = settings;
-  const [isDryRun, sentAt, sequence] = openRequest(args[1] as string);
+  const [isDryRun, sentAt, sequence, nonce] = openRequest(args[1] as string);
   const saved = readKeys(keys, hasLogs);
   const now = clock === NONE ? redisTime() : clock;
   const age = now - sentAt;
@@ -94,7 +91,9 @@ export function main(keys: string[], args: string[]): string {
   applyCalls(now);
   const reply = packReply(now, sequence);
   if (isDryRun) return reply;
-  // First, because Redis refuses a script for lack of memory only before its first write.
+  // An ACL that forbids the ledger's commands must stop the batch before any count has changed.
+  writeLedger(keys, now, nonce);
+  // Before the counts, because Redis refuses a script for lack of memory only until its first write.
   redis.call("PSETEX", keys[0] as string, ttlText(replyTtl(sequence, age, lifetime)), reply);
   writeKeys(now, clock === NONE ? 1000 : GRACE_UNDER_TEST_CLOCK);
   return reply;

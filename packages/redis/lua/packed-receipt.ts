@@ -5,8 +5,24 @@ import type { Receipt, ReceiptState } from "../../sdk/src/engine/types";
 //   version 2: 2 u8, expiresAt, amount, takenAt, until, epoch, state u8
 
 const RECEIPT_VERSION = 2;
-const STATES: ReceiptState[] = ["open", "provisional", "settled", "key", "revoked"];
-const STATE_CODES = { open: 0, provisional: 1, settled: 2, key: 3, revoked: 4 };
+const STATES: ReceiptState[] = [
+  "open",
+  "provisional",
+  "settled",
+  "key",
+  "revoked",
+  "lapsed",
+  "refunded",
+];
+const STATE_CODES = {
+  open: 0,
+  provisional: 1,
+  settled: 2,
+  key: 3,
+  revoked: 4,
+  lapsed: 5,
+  refunded: 6,
+};
 
 export function unpackReceipt(bytes: string): Receipt {
   const [version, expiresAt, amount, takenAt, until, epoch, after] = struct.unpack(

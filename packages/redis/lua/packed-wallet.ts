@@ -24,7 +24,16 @@ import { EPOCH_BYTES, packHolds, SLOT_BYTES, slotsFor, unpackHolds } from "./pac
 //           [open reservations, as in packed-holds.ts]
 
 const WALLET_VERSION = 2;
-const PART = { debt: 1, alert: 2, tier: 3, window: 4, pledge: 5, expiring: 6 };
+const PART = {
+  debt: 1,
+  alert: 2,
+  tier: 3,
+  window: 4,
+  pledge: 5,
+  expiring: 6,
+  overage: 7,
+  lapsed: 8,
+};
 
 export interface PackedWallet extends Wallet {
   /** What it was read from, and where its grants begin. */
@@ -86,13 +95,43 @@ function unpackPart(wallet: Wallet, bytes: string, start: number): number {
     wallet.expiring = { amount, until };
     return after;
   }
-  if (kind === PART.debt || kind === PART.tier) {
-    const [limit, rate, period, shape, until, amount, after] = struct.unpack(
-      "<dddddd",
+  if (kind === PART.overage) {
+    const [amount, since, until, after] = struct.unpack("<ddd", bytes, start + 1);
+    wallet.overage = { amount, since, until };
+    return after;
+  }
+  if (kind === PART.lapsed) {
+    const [id, amount, expiresAt, since, until, length, at] = struct.unpack(
+      "<dddddH",
       bytes,
       start + 1,
     );
-    wallet[kind === PART.debt ? "debt" : "tier"] = { limit, rate, period, shape, until, amount };
+    wallet.lapsed ??= [];
+    wallet.lapsed.push({
+      id,
+      key: string.sub(bytes, at, at + length - 1),
+      amount,
+      expiresAt,
+      since,
+      until,
+    });
+    return at + length;
+  }
+  if (kind === PART.debt || kind === PART.tier) {
+    const [limit, rate, period, shape, overage, until, amount, after] = struct.unpack(
+      "<ddddddd",
+      bytes,
+      start + 1,
+    );
+    wallet[kind === PART.debt ? "debt" : "tier"] = {
+      limit,
+      rate,
+      period,
+      shape,
+      overage,
+      until,
+      amount,
+    };
     return after;
   }
   if (kind === PART.window) {
@@ -140,6 +179,8 @@ export function unpackWallet(bytes: string, start: number, spare?: PackedWallet)
   if (wallet.parts !== 0) {
     wallet.pledges = undefined;
     wallet.expiring = undefined;
+    wallet.overage = undefined;
+    wallet.lapsed = undefined;
     wallet.debt = undefined;
     wallet.alert = undefined;
     wallet.tier = undefined;
@@ -166,19 +207,37 @@ function packWindow({ anchor, period, until, isZoned, boundaries = [] }: LastWin
 
 function packTier(
   kind: number,
-  { limit, rate, period, shape, until }: LastTier,
+  { limit, rate, period, shape, overage, until }: LastTier,
   amount: number,
 ): string {
-  return struct.pack("<Bdddddd", kind, limit, rate, period, shape, until, amount);
+  return struct.pack("<Bddddddd", kind, limit, rate, period, shape, overage, until, amount);
 }
 
 export function packWallet(wallet: Wallet): string {
-  const { time, changesAt, expiresAt, credits, held, expiring, debt, alert, tier, window } = wallet;
+  const {
+    time,
+    changesAt,
+    expiresAt,
+    credits,
+    held,
+    expiring,
+    debt,
+    alert,
+    tier,
+    window,
+    overage,
+  } = wallet;
   const parts: string[] = [];
   if (alert !== undefined)
     parts.push(struct.pack("<Bdd", PART.alert, alert.threshold, alert.until));
   if (expiring !== undefined)
     parts.push(struct.pack("<Bdd", PART.expiring, expiring.amount, expiring.until));
+  if (overage !== undefined)
+    parts.push(struct.pack("<Bddd", PART.overage, overage.amount, overage.since, overage.until));
+  for (const { id, key, amount, expiresAt: end, since, until } of wallet.lapsed ?? [])
+    parts.push(
+      struct.pack("<BdddddH", PART.lapsed, id, amount, end, since, until, key.length) + key,
+    );
   if (debt !== undefined) parts.push(packTier(PART.debt, debt, debt.amount));
   if (tier !== undefined) parts.push(packTier(PART.tier, tier, 0));
   if (window !== undefined) parts.push(packWindow(window));

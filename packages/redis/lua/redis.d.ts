@@ -18,5 +18,6 @@ declare namespace struct {
 
 /** @noSelf */
 declare namespace cjson {
+  function encode(value: unknown): string;
   function decode(text: string): unknown;
 }

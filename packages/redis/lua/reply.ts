@@ -21,15 +21,24 @@ export function beginReply(): void {
   packedDetails = undefined;
 }
 
-function writeDetails({ credits, reached, owed, expiring, skipped, grants }: Details): void {
+function writeDetails({
+  credits,
+  reached,
+  owed,
+  overage = 0,
+  expiring,
+  skipped,
+  grants,
+}: Details): void {
   packedDetails ??= [];
   const code = skipped === undefined ? 0 : SKIPPED_CODES[skipped];
   packedDetails.push(
     struct.pack(
-      "<ddddddd",
+      "<dddddddd",
       credits,
       reached,
       owed,
+      overage,
       expiring?.amount ?? 0,
       expiring?.until ?? 0,
       code,
@@ -55,6 +64,7 @@ export function writeVerdict(verdict: Verdict, cost: number): void {
   if (
     isWhole &&
     details?.reached === 0 &&
+    details.overage === undefined &&
     details.expiring === undefined &&
     details.skipped === undefined &&
     details.grants === undefined

@@ -4,7 +4,12 @@ import type { Operation, Policy } from "../../sdk/src/engine/types";
 import { KIND_CODES, type PolicyRow } from "../src/protocol";
 import type { PlacedOperation } from "./storage";
 
-type RareFields = Pick<Operation, "key" | "expiresAt" | "boundaries">;
+type RareFields = Pick<
+  PlacedOperation,
+  "key" | "expiresAt" | "boundaries" | "note" | "draft" | "refund" | "ledger"
+>;
+
+const NO_RARE_FIELDS: RareFields = {};
 
 export const settings = { text: "", lifetime: 0, clock: NONE, hasLogs: false };
 let policies: Policy[] = [];
@@ -26,6 +31,8 @@ export function readSettings(text: string): void {
       thresholds,
       numbers,
       isZoneGiven,
+      overage,
+      history,
     ] = row;
     const policy = {
       isZoneGiven,
@@ -34,6 +41,7 @@ export function readSettings(text: string): void {
       limit,
       rate,
       period,
+      overage,
       maxHold,
       shape,
       retention: retentionOf(shape),
@@ -41,6 +49,7 @@ export function readSettings(text: string): void {
     policies.push(policy as unknown as Policy);
     if (start) (policy as unknown as Policy).start = start;
     if (thresholds) (policy as unknown as Policy).thresholds = thresholds;
+    if (history) (policy as unknown as Policy).history = history;
     if (numbers) (policy as unknown as Policy).numbers = numbers;
     if (algorithm === "slidingLog") settings.hasLogs = true;
   }
@@ -55,10 +64,10 @@ let cursor = 0;
 
 export function openRequest(
   text: string,
-): LuaMultiReturn<[isDryRun: unknown, sentAt: number, sequence: number]> {
+): LuaMultiReturn<[isDryRun: unknown, sentAt: number, sequence: number, nonce: number]> {
   request = cjson.decode(text) as LuaTable<number, number>;
-  cursor = 3;
-  return $multi(request.get(1), request.get(2), request.get(3));
+  cursor = 4;
+  return $multi(request.get(1), request.get(2), request.get(3), request.get(4));
 }
 
 /** Undefined at the end of the request. */
@@ -97,9 +106,17 @@ export function readOperation(operation: PlacedOperation): void {
   operation.takenUntil = fields.get(at + 11);
   operation.lapseCost = fields.get(at + 12);
   operation.isProvisional = fields.get(at + 13) === 1;
-  const rare = fields.get(at + 14) as unknown as RareFields | 0;
-  operation.key = rare === 0 ? undefined : rare.key;
-  operation.expiresAt = rare === 0 ? undefined : rare.expiresAt;
-  operation.boundaries = rare === 0 ? undefined : rare.boundaries;
+  const given = fields.get(at + 14) as unknown as RareFields | 0;
+  const rare = given === 0 ? NO_RARE_FIELDS : given;
+  operation.key = rare.key;
+  operation.expiresAt = rare.expiresAt;
+  operation.boundaries = rare.boundaries;
+  // Nothing reads these without it.
+  if (rare.ledger !== undefined) {
+    operation.ledger = rare.ledger;
+    operation.note = rare.note;
+    operation.draft = rare.draft;
+    operation.refund = rare.refund;
+  }
   cursor = at + 14;
 }

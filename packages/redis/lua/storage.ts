@@ -7,7 +7,8 @@ import {
   withWallet,
   writeRecord,
 } from "../../sdk/src/engine/record";
-import type { Operation, Policy, StateStorage } from "../../sdk/src/engine/types";
+import type { Policy, StateStorage } from "../../sdk/src/engine/types";
+import { type RecordedOperation, redisLedger } from "./ledger";
 import { EPOCH_BYTES, packHolds, SLOT_BYTES, slotsFor, unpackHolds } from "./packed-holds";
 import type { PackedLog } from "./packed-log";
 import { packReceipt, unpackReceipt } from "./packed-receipt";
@@ -23,7 +24,8 @@ import {
 } from "./stored";
 
 /** An operation that names its keys by their place in KEYS, from 1 as Lua counts. */
-export interface PlacedOperation extends Operation<Policy & { retention?: number }> {
+export interface PlacedOperation extends RecordedOperation {
+  policy: Policy & { retention?: number };
   place: number;
   receiptPlace: number;
 }
@@ -70,6 +72,8 @@ export function readKeys(keys: string[], hasLogs: boolean): string | false {
 }
 
 function readHead(name: string): string | false {
+  // The ledger's keys are not strings. A prefix has no brace, so the first one ends the hash tag.
+  if (string.find(name, "^[^}]*}:@")[0] !== undefined) return false;
   const head = redis.call<string>("GETRANGE", name, "0", LAST_HEAD_BYTE);
   return head !== "" && head;
 }
@@ -113,6 +117,8 @@ function walletAfter(key: number, bytes: string, length: number): PackedWallet |
 }
 
 export const redisStorage: StateStorage = {
+  ledger: redisLedger,
+
   load({ place: key, policy }: PlacedOperation, state) {
     const bytes = values.get(key);
     if (bytes && bytes.length >= PLAIN_BYTES) {

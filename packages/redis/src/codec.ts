@@ -7,6 +7,7 @@ import {
   indexIn,
   NO_CHANNEL,
   NONE,
+  newReceiptId,
   type Operation,
   type Policy,
   receiptKey,
@@ -15,10 +16,12 @@ import {
   type Verdict,
   withBoundaries,
 } from "@lymit/sdk/internal";
+import { ledgerPlaces, packNote } from "./ledger-keys";
 import {
   FIT_WITH_CREDIT,
   HAS_DETAILS,
   KIND_CODES,
+  type LedgerPlaces,
   PLAIN_FIT,
   type PolicyRow,
   REFUSED,
@@ -29,14 +32,33 @@ import {
 
 function isPlain({ kind, anchor, maxDelay, receiptId, policy }: Operation): boolean {
   return (
-    kind === "limit" && anchor === 0 && maxDelay === NONE && receiptId === 0 && !policy.timeZone
+    kind === "limit" &&
+    anchor === 0 &&
+    maxDelay === NONE &&
+    receiptId === 0 &&
+    !policy.timeZone &&
+    !policy.history
   );
 }
 
 /** `now` is within the batch's lifetime of Redis's own clock, or the batch is refused. */
-function rareFields(operation: Operation, now: number): string | 0 {
-  const { key, expiresAt, boundaries } = withBoundaries(operation, now);
-  return key === undefined && !boundaries ? 0 : JSON.stringify({ key, expiresAt, boundaries });
+function rareFields(
+  operation: Operation,
+  now: number,
+  ledger: LedgerPlaces | undefined,
+): string | 0 {
+  const { key, expiresAt, boundaries, note, draft, refund } = withBoundaries(operation, now);
+  if (!ledger)
+    return key === undefined && !boundaries ? 0 : JSON.stringify({ key, expiresAt, boundaries });
+  return JSON.stringify({
+    key,
+    expiresAt,
+    boundaries,
+    ledger,
+    note: note && packNote(note),
+    draft,
+    refund,
+  });
 }
 
 function repeats(call: Call, previous: Call): boolean {
@@ -51,6 +73,8 @@ export interface ScriptInput {
   request: string;
   /** Whether to decide, and write nothing. */
   isDryRun: boolean;
+  /** Whether it is for the script that reads the ledger. */
+  isQuery?: boolean;
 }
 
 let last = { lifetime: 0, clock: 0, policies: [] as Policy[], text: "" };
@@ -82,6 +106,8 @@ function policyRow(policy: Policy): PolicyRow {
     thresholds ?? false,
     policy.numbers ?? false,
     policy.isZoneGiven ?? false,
+    policy.overage,
+    policy.history ?? false,
   ];
 }
 
@@ -94,7 +120,8 @@ export function encodeRequest(
   isDryRun: boolean,
 ): ScriptInput {
   const policies = new Map<Policy, number>();
-  const numbers: (number | string)[] = [batch.channel?.sequence ?? NO_CHANNEL];
+  const numbers: (number | string)[] = [batch.channel?.sequence ?? NO_CHANNEL, 0];
+  const now = clock === NONE ? batch.sentAt : clock;
   const keys = [replyKey];
   const places = new Map<string, number>();
   const placeOf = (name: string, prefix: string) => {
@@ -130,7 +157,12 @@ export function encodeRequest(
         operation.lapseCost,
         operation.isProvisional ? 1 : 0,
       );
-      numbers.push(rareFields(operation, clock === NONE ? batch.sentAt : clock));
+      const isRecorded = operation.policy.history !== undefined && kind !== "probe";
+      if (isRecorded) numbers[1] ||= newReceiptId();
+      const ledger = isRecorded
+        ? ledgerPlaces(operation, now, batch.timeout, (name) => placeOf(prefix + name, ""))
+        : undefined;
+      numbers.push(rareFields(operation, now, ledger));
     }
   }
   const settings = settingsText(batchLifetime(batch.timeout), clock, [...policies.keys()]);
@@ -180,7 +212,7 @@ export function decodeReply(batch: Batch, reply: Buffer): BatchReply {
     key: text(double()),
   });
   const readDetails = (): Details => {
-    const [credits, reached, owed] = [double(), double(), double()];
+    const [credits, reached, owed, overage] = [double(), double(), double(), double()];
     const expiring = { amount: double(), until: double() };
     const [code, length] = [double(), double()];
     const skipped = Object.keys(SKIPPED_CODES)[code - 1] as Skipped | undefined;
@@ -188,6 +220,7 @@ export function decodeReply(batch: Batch, reply: Buffer): BatchReply {
       credits,
       reached,
       owed,
+      overage: overage || undefined,
       expiring: expiring.amount > 0 ? expiring : undefined,
       skipped,
       grants: length < 0 ? undefined : Array.from({ length }, readGrant),

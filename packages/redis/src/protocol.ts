@@ -1,17 +1,17 @@
 // Shared by the client and the script, which always ship together. This file is compiled to Lua.
 //
 //   settings:  lifetime, clock (or -1), [PolicyRow…]
-//   request:   isDryRun, sentAt, sequence, call…
+//   request:   isDryRun, sentAt, sequence, a random number, call…
 //   call:      size (or minus the times that one plain limit is repeated), operation…
 //   operation: policy, key, cost, and unless it is a plain limit, which has a negative key:
 //              kind, receipt key, minCost, anchor, receiptId, maxDelay, takenAt, takenUntil,
-//              lapseCost, isProvisional, and 0 or { key, expiresAt, boundaries }
+//              lapseCost, isProvisional, and 0 or { key, expiresAt, boundaries, ledger, note, draft, refund }
 //   reply:     now, then nothing if the batch was stale, or else sequence (or REPLAYED),
 //              verdict…, details…
 //   verdict:   form, remaining, reset, then credits if FIT_WITH_CREDIT, nothing if PLAIN_FIT, and
 //              otherwise retryAfter, granted, held, delay
-//   details:   for each verdict whose form has HAS_DETAILS: credits, reached, owed, what expires and
-//              when, skipped, grants (or -1), and for each grant: amount, remaining, expiresAt, key's length, key
+//   details:   for each verdict whose form has HAS_DETAILS: credits, reached, owed, overage, what
+//              expires and when, skipped, grants (or -1), and for each grant: amount, remaining, expiresAt, key's length, key
 //
 // The settings and the request are JSON, since clients send text faster than bytes. The settings
 // seldom change, so Redis reads them only when they do. The reply is little-endian doubles, since
@@ -29,7 +29,41 @@ export type PolicyRow = [
   thresholds: number[] | false,
   numbers: "base" | "other" | false,
   isZoneGiven: boolean,
+  overage: number,
+  history: number | false,
 ];
+
+/** Where an operation's entries go: places in KEYS, from 1. */
+export interface LedgerPlaces {
+  /** As JSON. */
+  identifier: string;
+  log: number;
+  due: number;
+  entries: number;
+  thresholds: number;
+  /** For each span from this one on, the identifier's totals and then everyone's. */
+  firstSpan: number;
+  spans: number[];
+}
+
+/** Each key of totals holds this many days. Part of the stored format. */
+export const DAYS_IN_SPAN = 32;
+
+/** A note, with what is only stored as the JSON that is stored. */
+export interface PackedNote {
+  cost?: number;
+  markup?: number;
+  usage?: true;
+  member?: string;
+  group: string;
+  detail: string;
+}
+
+/** What the scripts read of a consumer's offset. */
+export interface Offset {
+  position: number;
+  holder: string;
+}
 
 export const KIND_CODES = [
   "limit",
@@ -43,6 +77,8 @@ export const KIND_CODES = [
   "grant",
   "revoke",
   "grants",
+  "lapse",
+  "refund",
 ] as const;
 
 /** In place of the sequence, in the reply to a copy of a batch. */

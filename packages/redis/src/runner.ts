@@ -1,7 +1,14 @@
 import type { Connection } from "./clients/connection";
 import type { ScriptInput } from "./codec";
 import { fail, messageOf } from "./errors";
-import { FUNCTION_NAME, LIBRARY, SCRIPT, SCRIPT_SHA } from "./script.generated";
+import {
+  FUNCTION_NAME,
+  LIBRARY,
+  QUERIES,
+  QUERIES_SHA,
+  SCRIPT,
+  SCRIPT_SHA,
+} from "./script.generated";
 
 /** How long to keep to the script after Redis has refused the function. */
 const RETRY_FUNCTION_AFTER = 60_000;
@@ -27,7 +34,8 @@ export class Runner {
 
   run<Result>(input: ScriptInput, read: (reply: Buffer) => Result): Promise<Result> {
     // A full Redis refuses a function at once, but a script only when it writes.
-    if (input.isDryRun || this.keepsToScript) return this.runScript(input).then(read);
+    if (input.isDryRun || input.isQuery || this.keepsToScript)
+      return this.runScript(input).then(read);
     return this.connection.run("fCall", FUNCTION_NAME, input).then(read, (error) => {
       const message = messageOf(error);
       if (!functionNeverRan(message)) fail(error);
@@ -51,10 +59,10 @@ export class Runner {
 
   private async runScript(input: ScriptInput): Promise<Buffer> {
     try {
-      return await this.connection.run("evalSha", SCRIPT_SHA, input);
+      return await this.connection.run("evalSha", input.isQuery ? QUERIES_SHA : SCRIPT_SHA, input);
     } catch (error) {
       if (!String(error).includes("NOSCRIPT")) fail(error);
-      return this.connection.run("eval", SCRIPT, input).catch(fail);
+      return this.connection.run("eval", input.isQuery ? QUERIES : SCRIPT, input).catch(fail);
     }
   }
 }

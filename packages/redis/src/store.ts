@@ -5,6 +5,7 @@ import {
   type BatchReply,
   checkObject,
   invalid,
+  type LedgerStore,
   NONE,
   refuses,
   replyKey,
@@ -14,6 +15,7 @@ import {
 import type { RedisClient } from "./clients";
 import { decodeReply, encodeRequest } from "./codec";
 import { isFull, isSharded, offline } from "./errors";
+import { redisLedger } from "./ledger";
 import { routerOf } from "./router";
 
 export interface RedisStoreOptions {
@@ -24,6 +26,7 @@ export interface RedisStoreOptions {
 }
 
 export interface RedisStore extends SharedStore {
+  readonly ledger: LedgerStore;
   send(batch: Batch): Promise<BatchReply>;
 }
 
@@ -52,9 +55,16 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
   const prefixes = Array.from({ length: HASH_TAGS }, (_, tag) => `${prefix}:{${tag}}:`);
   const prefixOf = (identifier: string) => prefixes[shardOf(identifier, HASH_TAGS)] as string;
 
+  const clock = () => (now ? Math.floor(now()) : NONE);
+
   function run(batch: Batch, tag: number, isDryRun: boolean): Promise<BatchReply> {
-    const clock = now ? Math.floor(now()) : NONE;
-    const input = encodeRequest(batch, clock, prefixes[tag] + replyKey(batch), prefixOf, isDryRun);
+    const input = encodeRequest(
+      batch,
+      clock(),
+      prefixes[tag] + replyKey(batch),
+      prefixOf,
+      isDryRun,
+    );
     return router.run(tag, input, (reply) => decodeReply(batch, reply));
   }
 
@@ -89,6 +99,7 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
 
   return {
     batchSize: router.isSharded ? 8 * BATCH_SIZE : BATCH_SIZE,
+    ledger: redisLedger(router, prefixes, clock),
     send(batch) {
       if (router.isSharded) return applySharded(batch);
       return run(batch, 0, false).catch((error: LymitError) => {

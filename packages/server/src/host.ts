@@ -1,5 +1,5 @@
 import type { Mode, Project } from "@lymit/admin-api";
-import type { Batch, BatchReply, Channel, Policy } from "@lymit/sdk/internal";
+import type { Batch, BatchReply, Channel, LedgerStore, Policy } from "@lymit/sdk/internal";
 
 /** One set of counters. Projects never share one, nor do a project's test and live keys. */
 export interface Scope {
@@ -9,9 +9,10 @@ export interface Scope {
 
 export interface CounterStore {
   apply(scope: Scope, batch: Batch): Promise<BatchReply>;
+  ledger(scope: Scope): LedgerStore;
   /** Drops every identifier's count in a policy's namespace. Grants and open reservations stay. */
   clear(scope: Scope, policy: Policy): Promise<void>;
-  /** Deletes every count, grant and receipt of an identifier. */
+  /** Deletes every count, grant, receipt and entry of an identifier, and its name in others' entries. */
   forget(scope: Scope, identifier: string): Promise<void>;
   /** How many counts each namespace keeps. A host may estimate a large number. */
   countKeys(scope: Scope): Promise<Record<string, number>>;

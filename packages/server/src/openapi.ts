@@ -5,6 +5,7 @@ import {
   Config,
   Grant,
   Granted,
+  ledgerRoutes,
   Numbers,
   Result,
   Revoked,
@@ -26,11 +27,11 @@ function decisionRoutes() {
   );
   const Operation = described(
     Row,
-    "[kind, index into policies, identifier, cost, receiptId?, minCost?, anchor?, { maxDelay?, lapseCost?, takenAt?, isProvisional?, key?, expiresAt?, counting? }?]. The kinds: limit, reserve, probe, settle, charge, renew, reset, grant, revoke, grants. A receipt id is a random number from 1 to 2^52 that names a reservation or a charge. To settle a reservation that may not have arrived, send a charge with its receipt id. With a key, a charge, a reset or a grant happens once, and needs a receipt id too. maxDelay is the longest wait in a leaky bucket's queue. lapseCost is what stays charged if a reservation lapses, and its settle repeats it. A settle's takenAt is the now of its reservation's verdict, which has it charged afresh if the store has lost that. A provisional cost can be corrected by one settle. counting is for the server's figures: ifAdmitted, never, or on a probe the number of refusals that it stands for",
+    "[kind, index into policies, identifier, cost, receiptId?, minCost?, anchor?, { maxDelay?, lapseCost?, takenAt?, isProvisional?, key?, expiresAt?, counting?, note? }?]. The kinds: limit, reserve, probe, settle, charge, renew, reset, grant, revoke, grants. A receipt id is a random number from 1 to 2^52 that names a reservation or a charge. To settle a reservation that may not have arrived, send a charge with its receipt id. With a key, a charge, a reset or a grant happens once, and needs a receipt id too. maxDelay is the longest wait in a leaky bucket's queue. lapseCost is what stays charged if a reservation lapses, and its settle repeats it. A settle's takenAt is the now of its reservation's verdict, which has it charged afresh if the store has lost that. A provisional cost can be corrected by one settle. counting is for the server's figures: ifAdmitted, never, or on a probe the number of refusals that it stands for. A note is { user?, tags?, model?, usage?, exact?, responseId?, cost?, markup? }, for its entry",
   );
   const Verdict = described(
     Row,
-    "[fits as 1 or 0, remaining, now, ms until reset, granted, retryAfter or -1?, held?, delay?, [limit, period, rate] after overrides or null?, 1 if a settle's reservation is unknown?, { credits, reached, skipped?, grants? }?]",
+    "[fits as 1 or 0, remaining, now, ms until reset, granted, retryAfter or -1?, held?, delay?, [limit, period, rate, overage] after overrides or null?, 1 if a settle's reservation is unknown?, { credits, reached, skipped?, grants? }?]",
   );
   const target = {
     namespace: v.string(),
@@ -68,6 +69,8 @@ function decisionRoutes() {
       anchor: v.optional(Time),
       timeZone: v.optional(v.string()),
       override: v.optional(Numbers),
+      user: v.optional(v.string()),
+      tags: v.optional(v.record(v.string(), v.string())),
     }),
     output: Result,
   };
@@ -109,7 +112,21 @@ function decisionRoutes() {
       ),
     }),
   };
-  return { Failure, routes: { "/v1/limit": limit, ...grantRoutes, "/v1/batch": batch } };
+  const onLedger = Object.entries(ledgerRoutes).map(
+    ([name, { fields, ...route }]): [string, Action] => [
+      `/v1/${name}`,
+      { ...route, input: v.strictObject({ namespace: v.string(), config: Config, ...fields }) },
+    ],
+  );
+  return {
+    Failure,
+    routes: {
+      "/v1/limit": limit,
+      ...grantRoutes,
+      ...Object.fromEntries(onLedger),
+      "/v1/batch": batch,
+    },
+  };
 }
 
 function json(schema: v.GenericSchema) {

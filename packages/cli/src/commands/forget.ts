@@ -10,7 +10,7 @@ export function forgetCommand(program: Command): void {
     command(
       program,
       "forget <identifier>",
-      "Remove a person's counts, grants, rules and traces",
+      "Remove a person's counts, grants, entries, rules and traces",
       "forget user_42",
     ),
   )

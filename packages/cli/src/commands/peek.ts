@@ -10,6 +10,7 @@ async function describe(result: ActionOutput<"counters/peek">): Promise<string> 
     remaining,
     limit,
     credits = 0,
+    overage = 0,
     held,
     owed,
     tier,
@@ -22,8 +23,9 @@ async function describe(result: ActionOutput<"counters/peek">): Promise<string> 
   const shown = (amount: number) => formatAmount(amount, unit);
   const hasAllowance = numbers.length > 0;
   const parts = [
-    hasAllowance && `${shown(remaining - credits)} of ${shown(limit)} left`,
+    hasAllowance && `${shown(remaining - credits - overage)} of ${shown(limit)} left`,
     (credits > 0 || !hasAllowance) && `${shown(credits)} in grants`,
+    overage && `${shown(overage)} of overage to go`,
     held && `${shown(held)} held by open reservations`,
     owed && `${shown(owed)} owed`,
   ];

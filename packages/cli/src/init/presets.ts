@@ -43,9 +43,9 @@ export function presetsFor({ protect, tiers }: Answers): Preset[] {
     },
     {
       name: "chat_tokens",
-      comment: "LLM tokens a day.",
+      comment: "LLM tokens a day. Each charge is kept on record for 90 days.",
       config: withTiers(
-        { algorithm: "fixedWindow", limit: 100_000, window: "1d", unit: "tokens" },
+        { algorithm: "fixedWindow", limit: 100_000, window: "1d", unit: "tokens", history: "90d" },
         tiers,
       ),
       tokens: true,

@@ -36,7 +36,7 @@ export interface Query<Data> {
   error?: string;
 }
 
-/** Reads now and every few seconds, while the tab is in view. An error keeps the last data. */
+/** Reads now and every few seconds, while the tab is in view. An error keeps the last data, if that answered the same question. */
 export function useQuery<Name extends ActionName>(
   name: Name,
   input: ActionInput<Name>,
@@ -44,7 +44,8 @@ export function useQuery<Name extends ActionName>(
   restartOn: unknown[] = [JSON.stringify(input)],
 ): Query<ActionOutput<Name>> {
   const { admin, revision } = useSession();
-  const [query, setQuery] = useState<Query<ActionOutput<Name>>>({});
+  const [query, setQuery] = useState<Query<ActionOutput<Name>> & { asked?: string }>({});
+  const asked = JSON.stringify([name, restartOn]);
   useEffect(() => {
     let timer: ReturnType<typeof setTimeout>;
     let current = true;
@@ -56,7 +57,7 @@ export function useQuery<Name extends ActionName>(
             (error: Error) => ({ error: error.message }),
           );
       if (!current) return;
-      setQuery((last) => ({ ...last, ...next }));
+      setQuery((last) => ({ ...(last.asked === asked && last), ...next, asked }));
       timer = setTimeout(read, "error" in next && next.error ? Math.min(every, 1000) : every);
     }
     void read();

@@ -1,6 +1,7 @@
 import type { ActionOutput } from "@lymit/admin-api";
 import type { NamespaceConfig } from "@lymit/sdk";
 import { formatAmount, traitsOf } from "@lymit/sdk/internal";
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Card, type Tone } from "../ui/controls";
 import { useSession } from "./api";
@@ -63,21 +64,24 @@ function Line({ series }: { series: Series }) {
 
 const SPANS = { "5m": "5 min ago", "1h": "1 hour ago", "24h": "24 hours ago" };
 
-/** A `gauge` is a level, drawn as a line and summed up by its latest value. */
-function Chart({
+interface PlotProps {
+  title: string;
+  times: number[];
+  series: [Series, ...Series[]];
+  /** A level, drawn as a line and summed up by its latest value. */
+  gauge?: boolean;
+  format?(value: number): string;
+}
+
+/** `caption` names the time that is pointed at, or else the whole span. */
+export function Plot({
   title,
   times,
   series,
   gauge,
   format = count,
-}: {
-  title: string;
-  times: number[];
-  series: [Series, ...Series[]];
-  gauge?: boolean;
-  format?(value: number): string;
-}) {
-  const { range } = useSession().view;
+  caption,
+}: PlotProps & { caption(time: number | undefined): ComponentChildren }) {
   const [pointed, setPointed] = useState<number>();
   function figureOf({ values }: Series): string {
     const value =
@@ -93,36 +97,42 @@ function Chart({
     setPointed(Math.min(Math.floor(((clientX - left) / width) * times.length), times.length - 1));
   }
   return (
-    <Card title={title}>
-      <figure class="chart">
-        <figcaption>
-          {series.map((each) => (
-            <span key={each.name}>
-              <span class="figure">{figureOf(each)}</span>{" "}
-              {series.length > 1 && <span class={`key muted ${each.tone}`}>{each.name}</span>}
-            </span>
-          ))}
-        </figcaption>
-        <svg
-          viewBox={`0 0 ${times.length} 100`}
-          preserveAspectRatio="none"
-          role="img"
-          aria-label={`${title} over time, peaking at ${format(peakOf(series))}`}
-          onPointerMove={point}
-          onPointerLeave={() => setPointed(undefined)}
-        >
-          {pointed !== undefined && <rect class="cursor" x={pointed} width="1" height="100" />}
-          {gauge ? <Line series={series[0]} /> : <Bars series={series} />}
-        </svg>
-        <div class="axis">
-          {pointed === undefined ? (
-            <span>{SPANS[range]}</span>
-          ) : (
-            <When time={times[pointed] ?? 0} clock />
-          )}
-          <span>peak {format(peakOf(series))}</span>
-        </div>
-      </figure>
+    <figure class="chart">
+      <figcaption>
+        {series.map((each) => (
+          <span key={each.name}>
+            <span class="figure">{figureOf(each)}</span>{" "}
+            {series.length > 1 && <span class={`key muted ${each.tone}`}>{each.name}</span>}
+          </span>
+        ))}
+      </figcaption>
+      <svg
+        viewBox={`0 0 ${times.length} 100`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={`${title} over time, peaking at ${format(peakOf(series))}`}
+        onPointerMove={point}
+        onPointerLeave={() => setPointed(undefined)}
+      >
+        {pointed !== undefined && <rect class="cursor" x={pointed} width="1" height="100" />}
+        {gauge ? <Line series={series[0]} /> : <Bars series={series} />}
+      </svg>
+      <div class="axis">
+        <span>{caption(pointed === undefined ? undefined : times[pointed])}</span>
+        <span>peak {format(peakOf(series))}</span>
+      </div>
+    </figure>
+  );
+}
+
+function Chart(props: PlotProps) {
+  const { range } = useSession().view;
+  return (
+    <Card title={props.title}>
+      <Plot
+        {...props}
+        caption={(time) => (time === undefined ? SPANS[range] : <When time={time} clock />)}
+      />
     </Card>
   );
 }

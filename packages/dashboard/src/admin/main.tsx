@@ -57,7 +57,7 @@ function App() {
       adminClient({
         baseUrl,
         adminToken: token ?? "",
-        timeout: /\/(get|list|read)$/.test(name) ? READ_TIMEOUT : undefined,
+        timeout: /\/(get|list|read|entries|usage|top|days)$/.test(name) ? READ_TIMEOUT : undefined,
       });
     return (name, input) =>
       call(name)(name, input).catch((error) => {

@@ -1,8 +1,8 @@
-import { type Mode, mask } from "@lymit/admin-api";
+import { type Mode, mask, type Ranked } from "@lymit/admin-api";
 import { formatAmount } from "@lymit/sdk/internal";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { Alert, Badge, Segments, type Tone } from "../ui/controls";
+import { Alert, Badge, Empty, Segments, type Tone } from "../ui/controls";
 import { type Query, useSession } from "./api";
 import { openCustomer } from "./location";
 
@@ -177,4 +177,36 @@ export function When({
 }) {
   const style = clock ? CLOCK : seconds ? MOMENT : DATE;
   return <time dateTime={new Date(time).toISOString()}>{style.format(time)}</time>;
+}
+
+export function Ranking({
+  title,
+  ranked,
+  tone,
+  unit,
+  isMasked,
+}: {
+  title: string;
+  ranked: Ranked[];
+  tone: Tone;
+  unit?: string;
+  isMasked: boolean;
+}) {
+  return (
+    <div class="stack">
+      <h3>{title}</h3>
+      {ranked.length === 0 && (
+        <Empty title="Nobody yet">They show here within a few seconds.</Empty>
+      )}
+      <ol class="ranking">
+        {ranked.map(({ identifier, amount }) => (
+          <li key={identifier}>
+            <CustomerLink identifier={identifier} isMasked={isMasked} />
+            {formatAmount(amount, unit)}
+            <Bar share={amount / (ranked[0]?.amount ?? 1)} tone={tone} />
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
 }

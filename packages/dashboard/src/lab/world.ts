@@ -53,6 +53,7 @@ export class World {
     },
     // The lab gives no grants, so a wallet could only note a debt that nothing repays.
     saveWallet() {},
+    ledger: { append() {}, saveDraft() {}, dropDraft() {} },
     erase: () => {
       this.record = undefined;
     },

@@ -4,6 +4,7 @@ import {
   checkDuration,
   declaredPolicy,
   MAX_AMOUNT,
+  type Note,
   type OpenReservation,
   type OperationKind,
   type PendingWrite,
@@ -14,7 +15,9 @@ import {
   traitsOf,
   type Verdict,
 } from "@lymit/sdk/internal";
+import type { Cost } from "./cost";
 import type { TokenLimit } from "./limit";
+import { noteFor, noteOf } from "./note";
 
 const LONGEST_POOL_PERIOD = 60_000;
 
@@ -35,11 +38,14 @@ export class Account {
   readonly landings: Promise<unknown>[] = [];
   /** A leaky bucket paces calls. It refunds nothing, and so is no bound on an answer's length. */
   readonly isPaced: boolean;
+  /** Whether its namespace has `history`, where a call must be one entry. */
+  readonly isRecorded: boolean;
   private reservations: OpenReservation[] = [];
   private lapseCost = 0;
 
   constructor(readonly limit: TokenLimit) {
     this.isPaced = !traitsOf(limit.namespace.config).refunds;
+    this.isRecorded = limit.namespace.config.history !== undefined;
   }
 
   /** The numbers by the store's latest word, or else as the code declares them. */
@@ -73,10 +79,15 @@ export class Account {
   }
 
   /** The claim that brings the reservation up to `wanted`, or at least to `least`. */
-  claim(wanted: number, least: number, lapseCost: number): Claim {
+  claim(wanted: number, least: number, lapseCost: number, model?: string): Claim {
     const cost = Math.max(wanted - this.reserved, 0);
     const claim = this.claimOf("reserve", cost, Math.min(Math.max(least - this.reserved, 0), cost));
     if (!this.isPaced) claim.lapseCost = Math.max(lapseCost - this.lapseCost, 0);
+    if (this.isRecorded) {
+      // Only its first reservation stays charged, so that its lapse is one entry.
+      if (this.reserved > 0 && !this.isPaced) claim.lapseCost = 0;
+      claim.note = noteFor(this.limit, model);
+    }
     if (this.limit.wait) claim.wait = checkDuration("wait", this.limit.wait);
     return claim;
   }
@@ -104,30 +115,36 @@ export class Account {
   }
 
   /** Closes the reservations at this total. Under an `id`, any process can correct it, once. */
-  settle(total: number, id?: string): void {
+  settle(total: number, cost: Cost, id?: string): void {
     const isCorrectable = id !== undefined && !this.isPaced;
+    const note = this.noteOf(cost, total);
+    // On record, the first reservation takes it all, once the others have given theirs back.
+    const isWhole = this.isRecorded && !this.isPaced;
+    const reservations = isWhole ? this.reservations.toReversed() : this.reservations;
     let owed = isCorrectable ? 0 : total;
-    for (const reservation of this.reservations) {
-      const isLast = reservation === this.reservations.at(-1);
-      const share = isLast ? owed : Math.min(owed, reservation.granted);
+    for (const reservation of reservations) {
+      const isLast = reservation === reservations.at(-1);
+      const share = isLast ? owed : isWhole ? 0 : Math.min(owed, reservation.granted);
       owed -= share;
-      this.track(reservation.settle(share));
+      this.track(reservation.settle(share, isLast && !isCorrectable ? note : undefined));
     }
     if (isCorrectable)
-      this.record("charge", total, { receiptId: this.receiptIdFor(id), isProvisional: true });
-    else if (owed > 0) this.record("charge", owed);
+      this.record("charge", total, { receiptId: this.receiptIdFor(id), isProvisional: true, note });
+    else if (owed > 0 || (note?.usage && reservations.length === 0))
+      this.record("charge", owed, { note });
     this.charged = this.change = total;
   }
 
   /** Replaces what was charged under `id`. Resolves with whether the store still could. */
-  async correct(total: number, id: string): Promise<boolean> {
+  async correct(total: number, cost: Cost, id: string): Promise<boolean> {
     const { charged, isPaced } = this;
     this.change = 0;
     if (isPaced && (charged === 0 || total <= charged)) return false;
     // In an outage, it must not overtake the charge that it corrects.
     await Promise.all(this.landings);
-    if (isPaced) this.record("charge", total - charged);
-    else this.record("settle", total, { receiptId: this.receiptIdFor(id) });
+    const note = this.noteOf(cost, isPaced ? total - charged : total);
+    if (isPaced) this.record("charge", total - charged, { note });
+    else this.record("settle", total, { receiptId: this.receiptIdFor(id), note });
     await Promise.all(this.answers);
     const { isUnknown, degraded, granted = 0 } = this.settlement ?? {};
     if (!degraded && (isUnknown || (total === 0 && granted === 0))) return false;
@@ -137,14 +154,22 @@ export class Account {
   }
 
   /** Charges what nothing was reserved for. Resolves with false if it has been charged under `id` before. */
-  async chargeOnce(total: number, id: string): Promise<boolean> {
+  async chargeOnce(total: number, cost: Cost, id: string): Promise<boolean> {
     const claim = this.claimOf("charge", Math.min(total, MAX_AMOUNT));
     this.track(
-      record({ ...claim, options: { ...claim.options, key: `result:${id}` } as ReserveOptions }),
+      record({
+        ...claim,
+        note: this.noteOf(cost, total),
+        options: { ...claim.options, key: `result:${id}` } as ReserveOptions,
+      }),
     );
     await Promise.all(this.answers);
     this.charged = this.change = total;
     return this.settlement?.details?.skipped === undefined;
+  }
+
+  private noteOf(cost: Cost, total: number): Note | undefined {
+    return this.isRecorded ? noteOf(this.limit, cost, Math.min(total, MAX_AMOUNT)) : undefined;
   }
 
   private letGo(): OpenReservation[] {

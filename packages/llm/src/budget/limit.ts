@@ -6,6 +6,8 @@ import { type Usage, usageOf } from "../usage/usage";
 export type Price = ((usage: Usage) => number) & {
   /** Whether some model costs nothing, so that a request may be served on a spent budget. */
   hasFreeModel?: boolean;
+  /** What the provider's price has been multiplied by. An entry's `cost` is without it. */
+  markup?: number;
 };
 
 export class PriceError extends LymitError {}

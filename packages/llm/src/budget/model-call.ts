@@ -212,7 +212,12 @@ export class ModelCall {
     const isCorrectable = cost?.isBackground || (this.isGuess && this.source === "unseen");
     this.accounts.forEach((account, index) => {
       if (!cost) account.release();
-      else account.settle(totals[index] ?? account.reserved, isCorrectable ? this.id : undefined);
+      else
+        account.settle(
+          totals[index] ?? account.reserved,
+          this.cost as Cost,
+          isCorrectable ? this.id : undefined,
+        );
     });
     this.reach("ended");
   }
@@ -222,7 +227,8 @@ export class ModelCall {
     const { model, provider } = this.cost?.usage ?? {};
     const known = usages.map((usage): Usage => ({ model, provider, ...usage }));
     const usage = known.length > 0 ? known.reduce(addUsage) : NOTHING.usage;
-    this.cost = { reason: "usage", usage, responseId: this.cost?.responseId ?? id };
+    const cost: Cost = { reason: "usage", usage, responseId: this.cost?.responseId ?? id };
+    this.cost = cost;
     this.ownId = id;
     const corrected = this.accounts.map((account) => {
       const total = known.reduce(
@@ -230,7 +236,8 @@ export class ModelCall {
         0,
       );
       return (
-        !Number.isNaN(total) && (isNew ? account.chargeOnce(total, id) : account.correct(total, id))
+        !Number.isNaN(total) &&
+        (isNew ? account.chargeOnce(total, cost, id) : account.correct(total, cost, id))
       );
     });
     if ((await Promise.all(corrected)).includes(true)) this.reach("ended");

@@ -21,7 +21,8 @@ export class Quote {
     readonly account: Account,
     readonly call: CallEstimate,
   ) {
-    const ceiling = account.policy.limit + (account.verdict?.details?.credits ?? 0);
+    const { limit, overage } = account.policy;
+    const ceiling = limit + overage + (account.verdict?.details?.credits ?? 0);
     const { output, possibleInput, likelyInput = 0 } = call;
     const prompt = this.costOf(0);
     this.lapseCost = this.costOf(Math.min(output.wanted, OUTPUT_IF_LAPSED), likelyInput);
@@ -43,6 +44,11 @@ export class Quote {
       account.isBinding && output.shared
         ? Math.max(this.costOf(output.shared), this.least)
         : this.wanted;
+  }
+
+  /** The end user names a presumed call's model, and must not write in the ledger. */
+  get model(): string | undefined {
+    return this.call.isPresumed ? undefined : this.call.model;
   }
 
   /** At the dearest of its models. Throws if none has a price, since it must not go out at an unknown cost. */

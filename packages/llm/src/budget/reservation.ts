@@ -46,6 +46,12 @@ export class Reservation {
   ): Promise<Verdict[] | undefined> {
     const startedAt = Date.now();
     let isWaiting = false;
+    // What the request holds does not name the model, as this call's lapse must.
+    for (const account of this.accounts) {
+      if (!account.isRecorded || account.isPaced || account.reserved === 0) continue;
+      this.wasAdmitted = true;
+      account.release();
+    }
     for (let isFirstTry = true; ; isFirstTry = false) {
       const waited = Date.now() - startedAt;
       const isLastTry = waited >= LONGEST_WAIT;
@@ -152,7 +158,7 @@ export class Reservation {
       (quote) => !quote.isFree && quote.account.reserved < (quote[amount] || 1),
     );
     const claims = short.map((each) =>
-      each.account.claim(each[amount], each.least, each.lapseCost),
+      each.account.claim(each[amount], each.least, each.lapseCost, each.model),
     );
     return short.length > 0 ? this.reserve(short, claims, admit) : undefined;
   }
@@ -191,7 +197,8 @@ export class Reservation {
       const { account, lapseCost } = quote;
       const total = this.isClosed || !account.isBinding ? 0 : totalOf(quote);
       const claim =
-        total > account.reserved && account.claim(total, account.reserved + 1, lapseCost);
+        total > account.reserved &&
+        account.claim(total, account.reserved + 1, lapseCost, quote.model);
       if (claim) asked.push(this.reserve([quote], [claim], admitAll));
     }
     return asked.length > 0 ? Promise.all(asked) : undefined;

@@ -2,6 +2,7 @@ import {
   checkAmount,
   checkDuration,
   checkIdentifier,
+  checkLabels,
   checkNamespaces,
   checkObject,
   invalid,
@@ -31,7 +32,7 @@ export function openScope(
 /** Checks the options that `name` was given. */
 export function checkBudget(name: string, options: BudgetOptions): [TokenLimit[], ScopeSettings] {
   checkObject(`${name}'s options`, options);
-  const { fetch, outputAllowance, onUsage, onSettle, ...rest } = options;
+  const { fetch, outputAllowance, onUsage, onSettle, user, tags, ...rest } = options;
   if ("limits" in rest) checkObject(`${name}'s options`, rest, ["limits"]);
   const limits = "limits" in rest ? rest.limits : [rest];
   if (!Array.isArray(limits)) throw invalid("limits", limits, "an array");
@@ -46,7 +47,7 @@ export function checkBudget(name: string, options: BudgetOptions): [TokenLimit[]
     if (value !== undefined && typeof value !== "function")
       throw invalid(field, value, "a function");
   if (outputAllowance !== undefined) checkAmount("outputAllowance", outputAllowance);
-  return [limits, { fetch, outputAllowance, onUsage, onSettle }];
+  return [limits, { fetch, outputAllowance, onUsage, onSettle, ...checkLabels({ user, tags }) }];
 }
 
 /** A generator's body runs when it is read, and so under whatever its reader runs under. */

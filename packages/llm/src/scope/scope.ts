@@ -1,5 +1,7 @@
+import type { Labels } from "@lymit/sdk";
 import {
   checkAmount,
+  checkLabels,
   checkObject,
   reportError,
   type Verdict,
@@ -23,7 +25,7 @@ const LATE_REPORTS = 20_000;
 
 export type Fetch = (input: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
-export interface ScopeSettings extends Callbacks {
+export interface ScopeSettings extends Callbacks, Labels {
   /** The output that a stream with no cap reserves at first. */
   outputAllowance?: number;
   /** What makes the calls. Default the global `fetch`. */
@@ -38,12 +40,20 @@ export interface Bill {
   readonly charge: (amount: number) => void;
 }
 
+/** A call has the user and the tags of every scope that it is in. The inner ones' win. */
+export function withLabels(limit: TokenLimit, scopes: readonly Scope[]): TokenLimit {
+  if (limit.namespace.config.history === undefined) return limit;
+  const all = [limit, ...scopes.map(({ settings }) => settings)];
+  const tags = Object.assign({}, ...all.map((each) => each.tags).reverse());
+  return { ...limit, ...checkLabels({ user: all.find(({ user }) => user)?.user, tags }) };
+}
+
 /** Each count of these scopes once. */
 export function limitsOf(scopes: readonly Scope[]): TokenLimit[] {
   const all: TokenLimit[] = [];
   for (const { limits } of scopes)
     for (const limit of limits) if (!all.some((each) => isSameCount(each, limit))) all.push(limit);
-  return all;
+  return all.map((limit) => withLabels(limit, scopes));
 }
 
 /** The budgets of a request or a job, and the model calls that add up to its bill. */

@@ -10,12 +10,12 @@ import { allOf, andThen } from "../maybe";
 import type { Adapter, Identity, MaybePromise, Settings } from "../options";
 import type { Rule } from "../rules";
 import { addressFinder } from "./address";
-import { type Subject, subjectOf } from "./subject";
+import { labelsOf, type Subject, subjectOf } from "./subject";
 
 const START_UP = 2000;
 
 const NOBODY: Identity = {};
-const IDENTITY_FIELDS = ["user", "workspace", "tier", "anchor", "timeZone"];
+const IDENTITY_FIELDS = ["user", "workspace", "tier", "anchor", "timeZone", "tags"];
 
 export const IDENTIFIER_TOO_LONG = problem({
   type: "about:blank",
@@ -31,6 +31,7 @@ export function subjectFinder<Args extends unknown[]>(
   { identify, trustProxy }: Settings<Args>,
 ) {
   const findAddress = addressFinder(adapter, trustProxy);
+  const isRecorded = rules.some(({ namespace }) => namespace.config.history !== undefined);
   let warned = false;
   const quietUntil = adapter.missesFirstAddress ? Date.now() + START_UP : 0;
 
@@ -62,7 +63,11 @@ export function subjectFinder<Args extends unknown[]>(
         andThen(override(...args), (numbers) => ({ ...subject, override: numbers })),
       );
     });
-    return andThen(allOf(subjects), checked);
+    if (!isRecorded) return andThen(allOf(subjects), checked);
+    const labels = labelsOf(identity);
+    return andThen(allOf(subjects), (all) =>
+      checked(all.map((subject) => ({ ...subject, labels }))),
+    );
   }
 
   return (args: Args) =>

@@ -1,5 +1,5 @@
 import type { Override } from "@lymit/sdk";
-import { invalid } from "@lymit/sdk/internal";
+import { checkLabels, invalid, MAX_NOTE_TEXT, type Note } from "@lymit/sdk/internal";
 import type { Id, Identity } from "../options";
 
 /** Whom one limit counts, and at which tier. */
@@ -9,6 +9,8 @@ export interface Subject {
   anchor: Identity["anchor"];
   timeZone: Identity["timeZone"];
   override?: Override;
+  /** Only where some limit has `history`. */
+  labels?: Pick<Note, "user" | "tags">;
 }
 
 const LOOKS_GENERATED = /^(?:(?:ip|tier|user|id):|anonymous$)/;
@@ -29,6 +31,10 @@ function isObjectId(id: unknown): id is { toHexString(): string } {
 /** So that a user who calls themselves `ip:203.0.113.7` cannot spend that address's budget. */
 function escaped(id: string | undefined): string | undefined {
   return id !== undefined && LOOKS_GENERATED.test(id) ? `id:${id}` : id;
+}
+
+export function labelsOf({ user, tags }: Identity): Subject["labels"] {
+  return checkLabels({ user: textOf("user", user)?.slice(0, MAX_NOTE_TEXT), tags });
 }
 
 /** An app that looked the tier up and found none has said so, and the last one must not stand in for it. */

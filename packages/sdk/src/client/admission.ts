@@ -8,7 +8,7 @@ import {
   type ReserveOptions,
 } from "../config/operation";
 import { refuses } from "../engine/apply";
-import type { Counting, OperationKind, Verdict } from "../engine/types";
+import type { Counting, Note, OperationKind, Verdict } from "../engine/types";
 import { badRequest, invalid, isOutage, type LymitError, toLymitError } from "../errors";
 import type { Namespace } from "./namespace";
 import { OpenReservation } from "./open-reservation";
@@ -27,6 +27,8 @@ export interface Claim {
   hidden?: boolean;
   /** Whether it is on a model's tokens, whatever its namespace counts in. */
   isBudget?: boolean;
+  /** For its entry, where the namespace has `history`. */
+  note?: Note;
   /** Given on any claim, it holds for the whole call. */
   counting?: Counting;
 }
@@ -76,9 +78,10 @@ export function reportError(namespace: Namespace, thrown: unknown): LymitError {
   return error;
 }
 
-function toOperation({ kind, namespace, identifier, options, lapseCost, isBudget }: Claim) {
+function toOperation({ kind, namespace, identifier, options, lapseCost, isBudget, note }: Claim) {
   const operation = buildOperation(kind, namespace.declaration, identifier, options);
   if (lapseCost !== undefined) operation.lapseCost = lapseCost;
+  if (note) operation.note = note;
   if (isBudget) operation.isBudget = true;
   return operation;
 }

@@ -1,4 +1,4 @@
-import { checkDuration, checkObject } from "../config/checks";
+import { checkDuration, checkObject, checkTime } from "../config/checks";
 import type { Declaration } from "../config/declaration";
 import {
   buildOperation,
@@ -12,6 +12,23 @@ import { refuses } from "../engine/apply";
 import { blankVerdict } from "../engine/state";
 import type { OperationKind, Verdict } from "../engine/types";
 import { invalid } from "../errors";
+import {
+  checkConsumerName,
+  type EntriesPage,
+  type LedgerAction,
+  type LedgerOutput,
+  type Spender,
+} from "../ledger/actions";
+import { type Consumer, consume } from "../ledger/consume";
+import type {
+  Dimension,
+  EntriesOptions,
+  RangeOptions,
+  TopOptions,
+  UsageOptions,
+} from "../ledger/options";
+import type { RefundResult } from "../ledger/refunds";
+import type { UsageRow } from "../ledger/usage";
 import {
   type Grant,
   type GrantResult,
@@ -58,6 +75,7 @@ export class Namespace {
     this.name = declaration.name;
     this.config = declaration.config;
     this.reusable = blankVerdict(declaration.base, 0);
+    pipeline.ledgers.declare(declaration);
   }
 
   /**
@@ -144,6 +162,59 @@ export class Namespace {
   /** Takes back what is left of a grant. */
   async revoke(identifier: string, options: Required<KeyOptions>): Promise<RevokeResult> {
     return toRevokeResult(await this.runOnGrants("revoke", identifier, options));
+  }
+
+  /** With `history`: a page of the changes to a count, newest first. */
+  entries(identifier: string, options: EntriesOptions = {}): Promise<EntriesPage> {
+    return this.askLedger("entries", options, { identifier });
+  }
+
+  /**
+   * With `history`: spending over whole days in UTC, from totals that are kept for 25 months.
+   *
+   * @example
+   * const rows = await monthly.usage(team.id, { from: monthStart, by: ["day", "model"] });
+   */
+  async usage<By extends Dimension = never>(
+    identifier: string,
+    options: UsageOptions<By> = {},
+  ): Promise<UsageRow<By>[]> {
+    return (await this.askLedger("usage", options, { identifier })).usage as UsageRow<By>[];
+  }
+
+  /** With `history`: who has spent the most, over whole days in UTC. */
+  async top(options: TopOptions = {}): Promise<Spender[]> {
+    return (await this.askLedger("top", options)).top;
+  }
+
+  /** With `history`: gives the call of an entry back to where it came from, once. */
+  async refund(identifier: string, options: { entry: string }): Promise<RefundResult> {
+    const result = await this.askLedger("refund", options, { identifier });
+    this.pipeline.forgetRefusal(identifier);
+    return result;
+  }
+
+  /**
+   * With `history`: gives the handler each entry that this name has not taken, in batches, and
+   * resolves when none is left. Delivery is at least once, and in order for each identifier.
+   */
+  async consume(name: string, handler: Consumer): Promise<void> {
+    const consumer = checkConsumerName(name);
+    if (typeof handler !== "function") throw invalid("consume's handler", handler, "a function");
+    await this.askLedger("sweep", {});
+    await consume(this.pipeline.ledgers.of(this.declaration), this.name, { consumer }, handler);
+  }
+
+  private async askLedger<Action extends LedgerAction>(
+    action: Action,
+    options: object,
+    whose?: object,
+  ): Promise<LedgerOutput<Action>> {
+    const input: Record<string, unknown> = { ...checkObject("options", options), ...whose };
+    // A Date would reach a server as text.
+    for (const field of ["from", "to"] satisfies (keyof RangeOptions)[])
+      if (input[field] instanceof Date) input[field] = checkTime(field, input[field]);
+    return this.pipeline.ledgers.of(this.declaration)(action, input);
   }
 
   private runOnGrants(

@@ -2,7 +2,7 @@ import { checkAmount } from "../config/checks";
 import type { DeclaredOperation } from "../config/operation";
 import { traitsOf } from "../engine/algorithms/index";
 import { LONG_AGO } from "../engine/constants";
-import type { Verdict } from "../engine/types";
+import type { Note, Verdict } from "../engine/types";
 import type { LocalHold } from "./pipeline/local-holds";
 import { finishedWrite, type PendingWrite } from "./pipeline/pending-writes";
 import type { Pipeline } from "./pipeline/pipeline";
@@ -69,8 +69,10 @@ export class OpenReservation {
         .verdict.catch(pipeline.onError);
   }
 
-  settle(actual: number): PendingWrite {
+  /** `note` replaces the reservation's own. */
+  settle(actual: number, note?: Note): PendingWrite {
     const operation = settlement(this.operation, this.takenAt, actual);
+    if (note) operation.note = note;
     clearInterval(this.renewal);
     this.write ??= this.record(operation);
     return this.write;

@@ -6,7 +6,7 @@ import { badRequest } from "../errors";
 import type { OpenReservation } from "./open-reservation";
 
 // An id says all that a settle needs, so that another process can settle without the config:
-// rsv3.<policy>.<identifier>.<receiptId>.<anchor>.<refused | landed<when> | when it was sent>
+// rsv3.<policy>.<identifier>.<receiptId>.<anchor>.<refused | landed<when> | when it was sent>[.<labels>]
 //
 // Versions 1 and 2 do not say when it landed.
 
@@ -45,9 +45,10 @@ function encodePolicy(policy: DeclaredPolicy): string {
 }
 
 export function reservationId({ operation, verdict, isOpen, takenAt }: OpenReservation): string {
-  const { policy, identifier, receiptId, anchor } = operation;
+  const { policy, identifier, receiptId, anchor, note } = operation;
   const standing = !isOpen ? "refused" : verdict.degraded ? verdict.now : `landed${takenAt}`;
-  return `${encodePolicy(policy)}.${encode(identifier)}.${receiptId}.${anchor}.${standing}`;
+  const labels = note ? `.${encode({ user: note.user, tags: note.tags })}` : "";
+  return `${encodePolicy(policy)}.${encode(identifier)}.${receiptId}.${anchor}.${standing}${labels}`;
 }
 
 export function parseReservationId(id: string): {
@@ -58,7 +59,7 @@ export function parseReservationId(id: string): {
   let standing: string | undefined;
   try {
     const parts =
-      /^rsv[123]\.([\w-]+)\.([\w-]+)\.(\d{1,16})\.(-?\d+)\.(refused|landed\d{0,16}|\d+)$/.exec(
+      /^rsv[123]\.([\w-]+)\.([\w-]+)\.(\d{1,16})\.(-?\d+)\.(refused|landed\d{0,16}|\d+)(?:\.([\w-]+))?$/.exec(
         id,
       ) as string[];
     const [name, config, options] = decode(parts[1]) as [unknown, { tiers?: unknown }, object];
@@ -68,7 +69,7 @@ export function parseReservationId(id: string): {
       "reserve",
       new Declaration(name, { ...config, tiers: config.tiers || undefined }),
       identifier,
-      options,
+      { ...options, ...(parts[6] && (decode(parts[6]) as object)) },
     );
     reserve.anchor = Number(parts[4]);
     reserve.receiptId = Number(parts[3]);

@@ -7,10 +7,12 @@ export interface Result {
   success: boolean;
   /** The ceiling, after the tier and every override. */
   limit: number;
-  /** Whole units left, with those of grants. */
+  /** Whole units left, with those of grants and overage. */
   remaining: number;
   /** The part of `remaining` that is in grants. Absent if there is none. */
   credits?: number;
+  /** The part of `remaining` that would be overage. Absent if there is none. */
+  overage?: number;
   /** Unix ms: when a window ends; otherwise when all is back, or when a refused cost will fit. */
   reset: number;
   /** The ms until the same call can pass. Absent on success, and when waiting cannot help. */
@@ -40,6 +42,7 @@ export function toResult(verdict: Verdict): Result {
   if (!fits && policy.shadow) result.shadowed = true;
   else if (verdict.retryAfter !== NONE) result.retryAfter = verdict.retryAfter;
   if (verdict.details?.credits) result.credits = verdict.details.credits;
+  if (verdict.details?.overage) result.overage = verdict.details.overage;
   if (verdict.held > 0) result.held = verdict.held;
   if (result.success && traitsOf(policy).queues) result.delay = verdict.delay;
   if (verdict.degraded) result.degraded = true;

@@ -13,10 +13,12 @@ export interface ThresholdEvent {
 
 export type OnThreshold = (event: ThresholdEvent) => unknown;
 
+/** Without those of a namespace that has `history`, which come from its ledger. */
 export function thresholdEvents(call: Call, verdicts: Verdict[]): ThresholdEvent[] {
   return call.flatMap(({ identifier }, place) => {
     const { policy, remaining, reset, details } = verdicts[place] as Verdict;
-    const { namespace, limit, thresholds = [] } = policy;
+    const { namespace, limit, thresholds = [], history } = policy;
+    if (history) return [];
     return thresholds
       .filter((_, index) => (details?.reached ?? 0) & (1 << index))
       .map((threshold) => ({ namespace, identifier, threshold, limit, remaining, reset }));

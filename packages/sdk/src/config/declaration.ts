@@ -17,6 +17,11 @@ export const FIELDS: Record<AlgorithmName, readonly (keyof Override)[]> = {
   balance: [],
 };
 
+/** The fields that a tier or an override may set. */
+export function numberFieldsOf(algorithm: AlgorithmName): readonly (keyof Override)[] {
+  return algorithm === "fixedWindow" ? [...FIELDS[algorithm], "overage"] : FIELDS[algorithm];
+}
+
 const MAX_MONTHS = 120;
 /** Each tier and time zone that callers name has a policy. */
 const MAX_POLICIES = 1000;
@@ -24,7 +29,7 @@ const MAX_TIERS = 100;
 const MAX_TIER_LENGTH = 64;
 
 /** The numbers that one layer of config changes. */
-export type Layer = Partial<Pick<Policy, "limit" | "period" | "rate">>;
+export type Layer = Partial<Pick<Policy, "limit" | "period" | "rate" | "overage">>;
 
 /** A policy that remembers its layers, so that a server can put its overrides between them. */
 export interface DeclaredPolicy extends Policy {
@@ -46,6 +51,9 @@ function readLayer(path: string, algorithm: AlgorithmName, source: Record<string
   if (ceiling && source[ceiling] !== undefined) {
     layer.limit = checkAmount(`${path}.${ceiling}`, source[ceiling]);
   }
+  if (source.overage !== undefined) layer.overage = checkAmount(`${path}.overage`, source.overage);
+  // A block must not leave the overage of an earlier layer to be spent.
+  else if (layer.limit === 0) layer.overage = 0;
   if (rate && source[rate] !== undefined) {
     layer.rate = checkAmount(`${path}.${rate}`, source[rate], 1);
   }
@@ -68,7 +76,7 @@ function readLayer(path: string, algorithm: AlgorithmName, source: Record<string
 
 /** Checks the numbers of a tier or an override against the algorithm. */
 export function parseLayer(path: string, algorithm: AlgorithmName, source: unknown): Layer {
-  return readLayer(path, algorithm, checkObject(path, source, FIELDS[algorithm]));
+  return readLayer(path, algorithm, checkObject(path, source, numberFieldsOf(algorithm)));
 }
 
 function shapeOf(algorithm: AlgorithmName, period: number): number {
@@ -98,7 +106,7 @@ export class Declaration {
     if (!algorithm) {
       throw invalid(`${path}.algorithm`, source.algorithm, `one of ${ALGORITHMS.join(", ")}`);
     }
-    checkObject(path, source, [...FIELDS[algorithm], ...settingsOf(algorithm)]);
+    checkObject(path, source, [...numberFieldsOf(algorithm), ...settingsOf(algorithm)]);
     for (const field of FIELDS[algorithm]) {
       if (source[field] !== undefined || field === "lease") continue;
       throw invalid(
@@ -118,12 +126,17 @@ export class Declaration {
       }
       this.tiers.set(tier, parseLayer(`${path}.tiers.${tier}`, algorithm, numbers));
     }
-    const { limit = 0, rate = 0, period = 60_000 } = readLayer(path, algorithm, source);
+    const {
+      limit = 0,
+      rate = 0,
+      period = 60_000,
+      overage = 0,
+    } = readLayer(path, algorithm, source);
     this.name = path;
     this.failMode = checkFailMode(`${path}.failMode`, source.failMode);
     const settings = readSettings(path, source);
     this.base = withLayers({
-      ...{ namespace: path, algorithm, limit, rate, period, shape: 0 },
+      ...{ namespace: path, algorithm, limit, rate, period, overage, shape: 0 },
       ...settings,
       declaration: this,
       tier: undefined,
@@ -196,7 +209,7 @@ export function withLayers<
   P extends Policy & Partial<Pick<DeclaredPolicy, "namedZone" | "declaration">>,
 >(policy: P, ...layers: (Layer | undefined)[]): P {
   const layered: P = Object.assign({ ...policy }, ...layers);
-  const { algorithm, limit, rate, period, start, namedZone, configZone } = layered;
+  const { algorithm, limit, rate, period, overage, start, namedZone, configZone } = layered;
   layered.shape = shapeOf(algorithm, period);
   const isInDays = period <= CALENDAR_MONTH || period % DAY === 0;
   if (namedZone ?? configZone) {
@@ -206,7 +219,12 @@ export function withLayers<
   const base = layered.numbers && layered.declaration?.base;
   if (base)
     layered.numbers =
-      limit === base.limit && rate === base.rate && period === base.period ? "base" : "other";
+      limit === base.limit &&
+      rate === base.rate &&
+      period === base.period &&
+      overage === base.overage
+        ? "base"
+        : "other";
   return layered;
 }
 

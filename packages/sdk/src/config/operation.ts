@@ -5,9 +5,10 @@ import type { Operation, OperationKind, Policy } from "../engine/types";
 import { badRequest, invalid } from "../errors";
 import { checkAmount, checkIdentifier, checkKey, checkObject, checkTime } from "./checks";
 import type { Declaration, DeclaredPolicy } from "./declaration";
+import { checkLabels, type Labels } from "./note";
 import type { Override } from "./types";
 
-export interface LimitOptions {
+export interface LimitOptions extends Labels {
   /** Whole units to spend. Default 1; 0 looks without spending. */
   cost?: number;
   /** `null` says that they have none. Where it is left out, their last one may spare their grants. */
@@ -46,7 +47,7 @@ export interface DeclaredOperation extends Operation<DeclaredPolicy> {
 /** How many limits may pass or fail together. */
 export const MAX_CALL_SIZE = 32;
 
-const LIMIT_FIELDS = ["cost", "tier", "anchor", "timeZone", "override"];
+const LIMIT_FIELDS = ["cost", "tier", "anchor", "timeZone", "override", "user", "tags"];
 const FIELDS_OF: Partial<Record<OperationKind, string[]>> = {
   reserve: [...LIMIT_FIELDS, "minCost"],
   charge: [...LIMIT_FIELDS, "key"],
@@ -141,6 +142,10 @@ function readOptions(operation: DeclaredOperation, options: AnyOptions): void {
   if (minCost > cost) throw invalid("minCost", minCost, `at most cost, which is ${cost}`);
   operation.policy = operation.policy.declaration.policy(tier, override, timeZone);
   if (anchor !== undefined && anchor !== null) operation.anchor = checkTime("anchor", anchor);
+  if (options.user !== undefined || options.tags !== undefined) {
+    const labels = checkLabels(options);
+    if (operation.policy.history !== undefined) operation.note = labels;
+  }
   if (options.key !== undefined || kind === "grant" || kind === "revoke")
     readKeyed(operation, options);
 }

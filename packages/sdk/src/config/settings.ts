@@ -13,6 +13,7 @@ export function settingsOf(algorithm: AlgorithmName): string[] {
   return [
     ...["algorithm", "tiers", "failMode", "shadow", "maxHold", "unit"],
     ...(refunds && hasAllowance && !leases ? ["thresholds"] : []),
+    ...(leases ? [] : ["history"]),
     ...(algorithm === "fixedWindow" ? ["start", "timeZone"] : []),
   ];
 }
@@ -32,6 +33,7 @@ export function readSettings(path: string, source: Record<string, unknown>) {
   const {
     shadow = false,
     maxHold = "15m",
+    history,
     unit,
     start = "clock",
     timeZone,
@@ -45,6 +47,7 @@ export function readSettings(path: string, source: Record<string, unknown>) {
   return {
     shadow,
     maxHold: checkDuration(`${path}.maxHold`, maxHold),
+    history: history === undefined ? undefined : checkDuration(`${path}.history`, history),
     unit,
     start: start === "clock" ? undefined : start,
     configZone: timeZone === undefined ? undefined : checkTimeZone(`${path}.timeZone`, timeZone),

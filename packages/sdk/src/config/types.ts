@@ -16,6 +16,11 @@ export interface WindowNumbers<Window = Duration> {
   window: Window;
 }
 
+export interface FixedWindowNumbers extends WindowNumbers<Duration | Months> {
+  /** How far a window may run past its allowance and the grants. Default 0. */
+  overage?: number;
+}
+
 export interface TokenBucketNumbers {
   /** The most that the bucket holds. It starts full. 0 blocks. */
   capacity: number;
@@ -52,7 +57,12 @@ interface Settings<Numbers> {
   unit?: string;
 }
 
-interface Thresholds {
+interface History {
+  /** How long to keep an entry for each change to a count, such as `"90d"`. By default none is written. */
+  history?: Duration;
+}
+
+interface Thresholds extends History {
   /** Shares of the ceiling, such as `[0.8, 1]`, at which the client's `onThreshold` is told. */
   thresholds?: readonly number[];
 }
@@ -67,17 +77,17 @@ interface Placement {
 type Config<Algorithm, Numbers> = { algorithm: Algorithm } & Numbers & Settings<Numbers>;
 
 export type NamespaceConfig =
-  | (Config<"fixedWindow", WindowNumbers<Duration | Months>> & Thresholds & Placement)
+  | (Config<"fixedWindow", FixedWindowNumbers> & Thresholds & Placement)
   | (Config<"slidingWindow", WindowNumbers> & Thresholds)
   | (Config<"slidingLog", WindowNumbers> & Thresholds)
   | (Config<"tokenBucket", TokenBucketNumbers> & Thresholds)
-  | Config<"leakyBucket", LeakyBucketNumbers>
-  | Config<"concurrency", ConcurrencyNumbers>
-  | Config<"balance", Record<never, never>>;
+  | (Config<"leakyBucket", LeakyBucketNumbers> & History)
+  | (Config<"concurrency", ConcurrencyNumbers> & { history?: never })
+  | (Config<"balance", Record<never, never>> & History);
 
 /** Numbers to change. Only those of the namespace's own algorithm are accepted. */
 export type Override = Partial<
-  WindowNumbers<Duration | Months> & TokenBucketNumbers & LeakyBucketNumbers & ConcurrencyNumbers
+  FixedWindowNumbers & TokenBucketNumbers & LeakyBucketNumbers & ConcurrencyNumbers
 >;
 
 export interface LymitConfig<Name extends string = string> {

@@ -19,6 +19,9 @@ export class Fixture {
   /** How many of the next replies to lose, after the store has acted on them. */
   repliesToLose = 0;
   readonly thresholds: ThresholdEvent[] = [];
+  /** How many of the next calls of `onThreshold` are to throw. */
+  handlersToFail = 0;
+  keepsEntries = false;
   lymit!: Lymit;
   private reject: (error: unknown) => void = () => {};
   /** Rejects when the store fails, which the client would hide behind its fail mode. */
@@ -32,7 +35,11 @@ export class Fixture {
     const { store, fetch: fetcher = fetch } = options;
     if (!store) options.fetch = async (url, init) => this.maybeLose(await fetcher(url, init));
     else if ("send" in store) options.store = this.lossy(store);
-    const onThreshold = (event: ThresholdEvent) => this.thresholds.push(event);
+    this.keepsEntries = !store || store.ledger !== undefined;
+    const onThreshold = (event: ThresholdEvent) => {
+      if (this.handlersToFail-- > 0) throw new Error("The handler failed.");
+      this.thresholds.push(event);
+    };
     this.lymit = new Lymit({
       timeout: "20s",
       cacheRefusals: false,
@@ -49,6 +56,7 @@ export class Fixture {
   private lossy(store: SharedStore): SharedStore {
     return {
       batchSize: store.batchSize,
+      ledger: store.ledger,
       send: async (batch, attempt) =>
         this.maybeLose(await store.send(batch, attempt).catch((error) => this.fail(error))),
     };

@@ -1,9 +1,12 @@
 import { algorithmCases } from "./algorithms";
-import { type Connect, Fixture } from "./fixture";
+import { consumerCases } from "./consumers";
+import { type Case, type Connect, Fixture, refused } from "./fixture";
 import { grantCases, keyCases, lostGrantCases } from "./grants";
 import { groupCases } from "./groups";
+import { ledgerCases } from "./ledger";
 import { limitCases, policyCases } from "./limits";
 import { moneyCases } from "./money";
+import { overageCases } from "./overage";
 import { lostReplyCases, reservationCases } from "./reservations";
 import { sizeCases } from "./sizes";
 import { thresholdCases, windowCases } from "./windows";
@@ -14,6 +17,16 @@ export interface ConformanceOptions {
   connect: Connect;
   /** Set for a store in this process, which has no replies to lose. */
   local?: boolean;
+}
+
+/** A store that keeps no entries must say so. */
+function withHistory(cases: Record<string, Case>): Record<string, Case> {
+  const checked = Object.entries(cases).map(([name, run]) => [
+    `with history, ${name}`,
+    (fixture: Fixture) =>
+      fixture.keepsEntries ? run(fixture) : refused(run(fixture), "keeps no entries"),
+  ]);
+  return Object.fromEntries(checked);
 }
 
 /**
@@ -32,6 +45,8 @@ export function storeConformance({ test, connect, local }: ConformanceOptions): 
     ...grantCases,
     ...keyCases,
     ...moneyCases,
+    ...overageCases,
+    ...withHistory({ ...ledgerCases, ...consumerCases }),
     ...windowCases,
     ...thresholdCases,
     ...sizeCases,

@@ -1,7 +1,8 @@
 import { LATE_SETTLE_GRACE, MAX_TIME, NONE, RETRY_HINT, SETTLED_GRACE } from "./constants";
+import { recordTake } from "./entries";
 import { addHeld, keepHeld, refundableOf } from "./held";
 import { rememberGiven } from "./last-given";
-import { creditsIn, debtOf, spend } from "./spending";
+import { creditsIn, debtOf, isBlocked, spend } from "./spending";
 import { detailsOf, reportState, saveState } from "./state";
 import { noteThresholds } from "./thresholds";
 import type { Algorithm, Operation, Policy, Receipt, State, StateStorage, Verdict } from "./types";
@@ -22,7 +23,8 @@ export function checkRoom(
   const room = available - alongside;
   const cost = operation.cost;
   const hasRoom =
-    operation.minCost <= room && (operation.policy.limit > 0 || !algorithm.hasAllowance);
+    operation.minCost <= room &&
+    (operation.policy.limit > 0 || !isBlocked(operation.policy, algorithm));
   const isTooSlow = algorithm.queues && queueIsTooSlow(algorithm, operation, state, verdict.now);
   if (hasRoom && !isTooSlow) {
     verdict.granted = cost <= room ? cost : Math.max(operation.minCost, Math.floor(room / 2));
@@ -55,7 +57,7 @@ function refuse(
   const policy = operation.policy;
   verdict.fits = false;
   reportState(algorithm, state, available, verdict);
-  if (policy.limit === 0 && algorithm.hasAllowance) return;
+  if (isBlocked(policy, algorithm)) return;
   const owed = available < 0 ? debtOf(algorithm, state) : 0;
   if (owed > 0) detailsOf(verdict).owed = owed;
   const fitsAt =
@@ -82,7 +84,9 @@ function allowanceFit(algorithm: Algorithm, policy: Policy, state: State, cost: 
 
 /** When a refused cost first fits, with the grants that will not have expired by then. Or `NONE`. */
 function firstFit(algorithm: Algorithm, policy: Policy, state: State, cost: number): number {
-  let credits = creditsIn(algorithm, state);
+  // A new window has all of its overage.
+  let credits =
+    policy.overage + (algorithm.takesGrants ? Math.max(state.wallet?.credits ?? 0, 0) : 0);
   let time = allowanceFit(algorithm, policy, state, cost - credits);
   if (state.wallet === undefined || credits === 0) return time;
   for (const { expiresAt, remaining } of listGrants(state.wallet)) {
@@ -109,7 +113,10 @@ export function take(
     verdict.delay = drainedAt(algorithm, policy, state) - verdict.now;
   }
   const { wallet } = state;
-  if (wallet === undefined || granted <= algorithm.available(policy, state))
+  if (
+    (wallet === undefined && policy.overage === 0) ||
+    granted <= algorithm.available(policy, state)
+  )
     algorithm.spend(policy, state, granted);
   else spend(algorithm, state, granted);
   const givesAny = policy.numbers === "other" || asked.anchor !== 0 || policy.isZoneGiven;
@@ -118,6 +125,14 @@ export function take(
   if (policy.thresholds !== undefined) noteThresholds(algorithm, state, verdict);
   if (state.ownsWallet) saveState(storage, state);
   else storage.save(state.operation, state);
+  if (policy.history === undefined) return;
+  recordTake(
+    storage,
+    algorithm,
+    state,
+    verdict,
+    granted - refundableOf(asked.lapseCost, granted, 0),
+  );
 }
 
 /** For a reservation, or for a limit that may be taken back, which must then refund the right grants. */

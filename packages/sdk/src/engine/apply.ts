@@ -1,7 +1,10 @@
 import { checkRoom, take } from "./admit";
 import { algorithms } from "./algorithms/index";
+import { newEntry, recordWallet } from "./entries";
 import { applyToGrants } from "./grants";
 import { checkKey, rememberKey } from "./keyed";
+import { recordLapse } from "./lapse";
+import { refundCall } from "./refund";
 import { renew, settle, undo } from "./settle";
 import { availableIn } from "./spending";
 import { beginVerdict, openState, reportState, saveWallet } from "./state";
@@ -39,7 +42,9 @@ export function applyOne(
 
   if (isRepeat !== true) openState(storage, algorithm, operation, state, now);
   const available =
-    state.wallet === undefined ? algorithm.available(policy, state) : availableIn(algorithm, state);
+    state.wallet === undefined && policy.overage === 0
+      ? algorithm.available(policy, state)
+      : availableIn(algorithm, state);
   if (!checkRoom(algorithm, state.operation, state, available, 0, verdict)) return verdict;
   if (operation.kind === "probe") verdict.granted = 0;
   else take(storage, algorithm, operation, state, verdict);
@@ -59,6 +64,7 @@ function applyChange(
   const hasKey = operation.key !== undefined && kind !== "revoke";
   if (hasKey) checkKey(storage, operation, verdict);
   if (isOnGrants(operation)) applyToGrants(storage, algorithm, operation, state, verdict);
+  else if (kind === "lapse") recordLapse(storage, algorithm, operation, state, verdict);
   else changeCount(storage, algorithm, operation, state, verdict);
   if (hasKey && verdict.details?.skipped === undefined)
     rememberKey(storage, operation, verdict.now);
@@ -79,14 +85,17 @@ function changeCount(
   const kind = verdict.details?.skipped === undefined ? operation.kind : "probe";
   if (kind === "reset") reset(storage, operation, state);
   openState(storage, algorithm, operation, state, verdict.now);
+  if (kind === "reset" && operation.policy.history !== undefined)
+    storage.ledger.append(operation, newEntry(state, "reset", 0, availableIn(algorithm, state)));
   if (kind === "renew") renew(storage, algorithm, state);
+  else if (kind === "refund") verdict.granted = refundCall(storage, algorithm, state, verdict);
   else if (kind === "undo") undo(storage, algorithm, state, verdict);
   else if (kind !== "probe" && kind !== "reset")
     verdict.granted = settle(storage, algorithm, operation, state, verdict);
   reportState(algorithm, state, availableIn(algorithm, state), verdict);
 }
 
-/** A fresh allowance has no debt, and has reached no threshold. */
+/** A fresh allowance has no debt and no overage, and has reached no threshold. */
 function reset(storage: StateStorage, operation: Operation, state: State): void {
   storage.erase(operation);
   storage.load(operation, state);
@@ -97,8 +106,10 @@ function reset(storage: StateStorage, operation: Operation, state: State): void 
   const wallet = editWallet(state);
   wallet.debt = undefined;
   wallet.alert = undefined;
+  wallet.overage = undefined;
   sumUp(wallet);
   saveWallet(storage, state);
+  recordWallet(storage, state, wallet.credits);
 }
 
 function sharesKey(a: Operation, b: Operation): boolean {

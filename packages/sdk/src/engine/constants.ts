@@ -46,3 +46,25 @@ export const KEY_TTL = 35 * DAY;
 
 /** The most grants that one identifier can have open in one namespace. */
 export const MAX_GRANTS = 1000;
+
+/** Stands for overage where a grant's id would be. */
+export const OVERAGE_ID = 0;
+
+/** A kind's place in this list is part of the stored formats. Only append. */
+export const ENTRY_KINDS = [
+  "charge",
+  "lapse",
+  "correction",
+  "refund",
+  "grant",
+  "revoke",
+  "expire",
+  "reset",
+  "threshold",
+] as const;
+
+/** How long daily totals are kept: 25 months of any length. */
+export const TOTALS_TTL = 775 * DAY;
+
+/** How long past its `history` an entry waits for a consumer. Stripe takes nothing older. */
+export const CONSUMER_GRACE = 35 * DAY;

@@ -63,6 +63,12 @@ export function addHeld(
   if (holds.cohorts.length > MAX_BUCKETS) mergeClosestBuckets(state, holds);
 }
 
+/** Whether a reservation is still on its list. One in a merged bucket lapses with that. */
+export function isHeld(holds: HeldAmounts, time: number, receipt: Receipt): boolean {
+  const bucket = receipt.state === "open" ? bucketOf(holds, receipt) : undefined;
+  return bucket !== undefined && bucket.until > time && bucket.since <= receipt.until;
+}
+
 /** Takes a reservation off its list. False if it was not open. */
 export function releaseHeld(
   holds: HeldAmounts,
@@ -70,17 +76,15 @@ export function releaseHeld(
   receipt: Receipt,
   refundable: number,
 ): boolean {
-  const isOpen = receipt.state === "open" && receipt.until > time;
-  const bucket = isOpen ? bucketOf(holds, receipt) : undefined;
-  if (bucket === undefined) return false;
+  if (!isHeld(holds, time, receipt)) return false;
+  const bucket = bucketOf(holds, receipt) as ExpiryBucket;
   bucket.amount -= receipt.amount;
   bucket.refundable = Math.max((bucket.refundable ?? 0) - refundable, 0);
   return true;
 }
 
 /** What the lapse of one bucket gives back to the count, and what it leaves for grants to pay. */
-export interface Lapse {
-  takenAt: number;
+export interface Lapse extends Pick<ExpiryBucket, "since" | "until" | "takenAt"> {
   refund: number;
   due: number;
 }
@@ -96,14 +100,14 @@ export function lapseHeld(state: Holder, holds: HeldAmounts): Lapse[] | undefine
   let { keptUntil = 0, onCredit = 0 } = holds;
   let open = heldSince(holds, 0, 0);
   for (const bucket of holds.cohorts) {
-    const { until, takenAt, amount, refundable = 0 } = bucket;
+    const { since, until, takenAt, amount, refundable = 0 } = bucket;
     if (until > state.time) cohorts[cohorts.length] = bucket;
     else {
       const freed = Math.min(onCredit, refundable);
       open -= amount;
       const due = Math.max(onCredit - freed - open, 0);
       onCredit -= freed + due;
-      lapses[lapses.length] = { takenAt, refund: refundable - freed, due };
+      lapses[lapses.length] = { since, until, takenAt, refund: refundable - freed, due };
       keptUntil = Math.max(keptUntil, until + LATE_SETTLE_GRACE);
     }
   }

@@ -31,13 +31,17 @@ function takesTier(storage: StateStorage, asked: Operation, state: State, now: n
   const wallet = state.wallet as Wallet;
   const { tier } = wallet;
   if (tier === undefined || policy.numbers !== undefined) return false;
-  if (policy.limit === 0 && kind !== "charge") return false;
+  const isRequest = kind === "limit" || kind === "reserve" || kind === "probe";
+  const isPartOfRequest = isRequest || kind === "settle" || kind === "undo";
+  if (policy.limit === 0 && policy.overage === 0 && isPartOfRequest) return false;
   if (tier.shape === policy.shape) {
-    if (tier.limit <= policy.limit && tier.rate <= policy.rate) return false;
-  } else if (tier.shape % 8 !== policy.shape % 8) return false;
+    const isLower = tier.limit <= policy.limit && tier.rate <= policy.rate;
+    if (isLower && tier.overage === policy.overage) return false;
+  } else if (tier.shape % 8 !== policy.shape % 8 || kind === "refund") return false;
   else if (kind === "settle" || kind === "undo" || kind === "charge")
     return !closesOwn(storage, asked, state);
-  return kind === "charge" || (wallet.credits + wallet.held > 0 && now < tier.until);
+  const hasCredit = wallet.credits + wallet.held > 0 || policy.overage > 0;
+  return !isPartOfRequest || (hasCredit && now < tier.until);
 }
 
 function takesWindow({ policy, anchor }: Operation, window: LastWindow, now: number): boolean {
@@ -57,8 +61,8 @@ export function followLastGiven(
   if (now >= expiresAt) return asked;
   let operation = asked;
   if (takesTier(storage, asked, state, now)) {
-    const { limit, rate, period, shape } = tier as LastTier;
-    operation = { ...asked, policy: { ...asked.policy, limit, rate, period, shape } };
+    const { limit, rate, period, shape, overage } = tier as LastTier;
+    operation = { ...asked, policy: { ...asked.policy, limit, rate, period, shape, overage } };
     if (shape !== asked.policy.shape) storage.load(operation, state);
   }
   if (window === undefined || !takesWindow(operation, window, now)) return operation;
@@ -84,12 +88,16 @@ export function rememberGiven(algorithm: Algorithm, asked: Operation, state: Sta
   const end = algorithm.windowEnd?.(policy, state);
   const needed = (end ?? state.time) + span;
   const until = end === undefined ? needed + span : needed;
-  const { limit, rate, period, shape, numbers } = policy;
+  const { limit, rate, period, shape, overage, numbers } = policy;
   const [tier, window] = [state.wallet?.tier, state.wallet?.window];
 
-  const isSameTier = tier?.limit === limit && tier.rate === rate && tier.period === period;
+  const isSameTier =
+    tier?.limit === limit &&
+    tier.rate === rate &&
+    tier.period === period &&
+    tier.overage === overage;
   if (numbers === "other" && !(isSameTier && tier.until >= needed))
-    editWallet(state).tier = { limit, rate, period, shape, until };
+    editWallet(state).tier = { limit, rate, period, shape, overage, until };
   else if (tier !== undefined && numbers !== "other") {
     const hasEnded = tier.until <= state.time && asked.kind !== "charge";
     if (numbers === "base" || hasEnded) editWallet(state).tier = undefined;

@@ -2,7 +2,7 @@
 
 import { MAX_TIME, NONE } from "./constants";
 import { copyHolds, heldSince } from "./held";
-import type { HeldAmounts, Pledge, Receipt, Wallet } from "./types";
+import type { Debt, HeldAmounts, Pledge, Receipt, Wallet } from "./types";
 import { emptyWallet } from "./wallet";
 
 export interface FirstGrant {
@@ -17,7 +17,8 @@ export interface FirstGrant {
   holds?: HeldAmounts;
 }
 
-export interface FirstWallet extends Pick<Wallet, "debt" | "alert"> {
+export interface FirstWallet extends Pick<Wallet, "alert"> {
+  debt?: Omit<Debt, "overage">;
   grants: FirstGrant[];
 }
 
@@ -43,7 +44,7 @@ export function fromFirstWallet({ grants, debt, alert }: FirstWallet): Wallet {
     wallet.time = Math.max(wallet.time, grant.time);
   }
   wallet.pledges = pledges;
-  wallet.debt = debt;
+  wallet.debt = debt && { ...debt, overage: 0 };
   wallet.alert = alert;
   wallet.expiresAt = grants.length > 0 ? MAX_TIME : Math.max(debt?.until ?? 0, alert?.until ?? 0);
   return wallet;

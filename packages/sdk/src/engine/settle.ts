@@ -1,4 +1,6 @@
 import { CHARGE_RECEIPT_TTL, LONG_AGO, MAX_RECEIPT_ID, NONE, SETTLED_GRACE } from "./constants";
+import { returnDraws } from "./draws";
+import { recordClose } from "./entries";
 import {
   addHeld,
   dropClosedBuckets,
@@ -7,6 +9,7 @@ import {
   refundableOf,
   releaseHeld,
 } from "./held";
+import { hasLapsed, isReservation, recordedOf } from "./lapse";
 import { rememberGiven } from "./last-given";
 import { repayDebt, spend, takeDue } from "./spending";
 import { saveState } from "./state";
@@ -21,7 +24,7 @@ import type {
   Verdict,
   Wallet,
 } from "./types";
-import { editPledge, returnDraws, sumUp } from "./wallet";
+import { editPledge, sumUp } from "./wallet";
 
 /**
  * Takes a receipt off its list, and gives back `refund`: to the grants that have paid, then to
@@ -45,7 +48,7 @@ function release(
   if (pledge !== undefined) {
     const wallet = state.wallet as Wallet;
     // A lapse is taken back whole, so that a late settle takes the new allowance as a timely one does.
-    const isPaidAgain = !isSameCount && receipt.state === "open";
+    const isPaidAgain = !isSameCount && isReservation(receipt);
     const returned = wasOpen
       ? 0
       : returnDraws(wallet, pledge, receipt, isPaidAgain ? counted : left);
@@ -74,13 +77,16 @@ function close(
   cost: number,
   verdict: Verdict,
 ): number {
-  const { lapseCost } = state.operation;
-  let isChanged = false;
+  const { kind, lapseCost, policy } = state.operation;
+  const keepsHistory = policy.history !== undefined;
+  const recorded = keepsHistory ? recordedOf(storage, algorithm, state, receipt) : 0;
+  const hasEnded = policy.algorithm === "fixedWindow" && receipt?.epoch !== state.holds?.epoch;
+  let isChanged = keepsHistory;
   let unpaid = cost;
   let [before, due, refunded] = [0, 0, 0];
   for (let part = receipt; part !== undefined; part = part.next) {
-    const refundable = part.state === "open" ? refundableOf(lapseCost, part.amount, before) : 0;
-    const counted = part.amount - (part.until <= state.time ? refundable : 0);
+    const refundable = isReservation(part) ? refundableOf(lapseCost, part.amount, before) : 0;
+    const counted = part.amount - (refundable > 0 && hasLapsed(state, part) ? refundable : 0);
     const refund = Math.max(counted - unpaid, 0);
     const isSameCount = part.epoch === state.holds?.epoch;
     const pledge = state.wallet === undefined ? undefined : editPledge(state, part.epoch);
@@ -98,6 +104,17 @@ function close(
   if (state.wallet !== undefined) repayDebt(algorithm, state);
   noteThresholds(algorithm, state, verdict);
   saveState(storage, state);
+  if (keepsHistory) {
+    const after = algorithm.refunds || kind === "undo" ? cost : Math.max(cost, before);
+    const carriedOver = hasEnded ? unpaid + due : undefined;
+    recordClose(
+      storage,
+      algorithm,
+      state,
+      { receipt, before: recorded, after, carriedOver },
+      verdict,
+    );
+  }
   return unpaid - refunded;
 }
 
@@ -135,8 +152,8 @@ export function settle(
     if (cost > 0) verdict.isUnknown = true;
     return 0;
   }
-  if (receipt?.state === "settled" || (receipt?.state === "provisional" && asked.isProvisional))
-    return 0;
+  if (receipt?.state === "settled" || receipt?.state === "refunded") return 0;
+  if (receipt?.state === "provisional" && asked.isProvisional) return 0;
 
   const takenAt = receipt?.takenAt ?? state.time;
   if (!algorithm.queues) verdict.delay = state.time - takenAt;
@@ -155,6 +172,9 @@ export function settle(
       next.expiresAt = Math.max(expiresAt, state.time + SETTLED_GRACE);
       keepHeld(state, next, receiptId);
     }
+    // A `lapse` that has read the draft may still be on its way.
+    if (asked.policy.history !== undefined && receipt !== undefined && receipt.until <= state.time)
+      next.expiresAt = Math.max(next.expiresAt, state.time + SETTLED_GRACE);
     storage.saveReceipt(asked, next.expiresAt > state.time ? next : undefined);
   }
   if (kind === "charge" && cost > 0) rememberGiven(algorithm, asked, state);
@@ -200,5 +220,13 @@ export function undo(
     algorithm.refund(policy, state, cost, operation.takenAt);
     repayDebt(algorithm, state);
     saveState(storage, state);
+    if (policy.history !== undefined)
+      recordClose(
+        storage,
+        algorithm,
+        state,
+        { receipt, before: cost, after: 0, carriedOver: undefined },
+        verdict,
+      );
   }
 }

@@ -1,15 +1,32 @@
-// Who pays. The allowance goes first, then credit, and the rest is a debt.
+// Who pays. The allowance goes first, then grants, then overage, and the rest is a debt.
 //
 // An open reservation never takes from a grant. What the allowance has no room for beside the open
 // reservations is only pledged, as their `onCredit`, and each refund lowers that first. A grant pays
 // once more is pledged than is still open, since nothing can then come back to the allowance.
 
+import { retentionOf } from "./algorithms/calendar";
+import { STARTED_AT } from "./algorithms/fixed-window";
+import { drawFrom } from "./draws";
 import { copyHolds, heldSince } from "./held";
-import type { Algorithm, HeldAmounts, Pledge, State } from "./types";
-import { drawFrom, editPledge, editWallet, sumUp } from "./wallet";
+import type { Algorithm, HeldAmounts, Pledge, Policy, State, Traits } from "./types";
+import { editPledge, editWallet, sumUp } from "./wallet";
 
-export function creditsIn(algorithm: Algorithm, { wallet }: State): number {
-  return wallet !== undefined && algorithm.takesGrants ? wallet.credits : 0;
+function overageSpent(state: State): number {
+  const overage = state.wallet?.overage;
+  return overage !== undefined && overage.since >= state[STARTED_AT] ? overage.amount : 0;
+}
+
+/** What is left of the grants and of overage. */
+export function creditsIn(algorithm: Algorithm, state: State): number {
+  const { wallet } = state;
+  const { overage } = state.operation.policy;
+  const credits = wallet !== undefined && algorithm.takesGrants ? wallet.credits : 0;
+  return Math.max(overage > 0 ? credits + Math.max(overage - overageSpent(state), 0) : credits, 0);
+}
+
+/** A ceiling of 0 blocks, grants and all, unless overage is given beside it. */
+export function isBlocked({ limit, overage }: Policy, { hasAllowance }: Traits): boolean {
+  return limit === 0 && overage === 0 && hasAllowance;
 }
 
 /** Whole units left of the allowance and the grants together: negative past the ceiling. */
@@ -30,12 +47,17 @@ export function takeDue(holds: HeldAmounts, time: number): number {
 
 function payByCredit(state: State, amount: number): void {
   const wallet = editWallet(state);
-  if (state.holds === undefined) drawFrom(wallet, amount, undefined);
+  const { overage, shape } = state.operation.policy;
+  if (overage > 0) {
+    const until = state.endsAt + retentionOf(shape);
+    wallet.overage = { amount: overageSpent(state), since: state[STARTED_AT], until };
+  }
+  if (state.holds === undefined) drawFrom(wallet, amount, undefined, state.time);
   else {
     const pledge = editPledge(state, state.holds.epoch) ?? addPledge(state, state.holds);
     const { holds } = pledge;
     holds.onCredit = (holds.onCredit ?? 0) + amount;
-    drawFrom(wallet, takeDue(holds, state.time), pledge);
+    drawFrom(wallet, takeDue(holds, state.time), pledge, state.time);
   }
   sumUp(wallet);
 }
@@ -61,11 +83,11 @@ export function spend(algorithm: Algorithm, state: State, cost: number): void {
 
 function noteDebt(algorithm: Algorithm, state: State, more: number): void {
   const { policy } = state.operation;
-  const { limit, rate, period, shape } = policy;
+  const { limit, rate, period, shape, overage } = policy;
   const wallet = editWallet(state);
   const amount = Math.min(debtOf(algorithm, state) + more, -algorithm.available(policy, state));
   const until = Math.max(state.expiresAt, algorithm.windowEnd?.(policy, state) ?? 0);
-  wallet.debt = { amount, until, limit, rate, period, shape };
+  wallet.debt = { amount, until, limit, rate, period, shape, overage };
   sumUp(wallet);
 }
 
@@ -86,9 +108,7 @@ export function repayDebt(algorithm: Algorithm, state: State): void {
   const repaid = Math.min(owed, creditsIn(algorithm, state));
   if (owed - repaid === debt.amount) return;
   const wallet = editWallet(state);
-  const { until, limit, rate, period, shape } = debt;
-  wallet.debt =
-    owed > repaid ? { amount: owed - repaid, until, limit, rate, period, shape } : undefined;
+  wallet.debt = owed > repaid ? { ...debt, amount: owed - repaid } : undefined;
   if (repaid === 0) return sumUp(wallet);
   payByCredit(state, repaid);
   algorithm.refund(policy, state, repaid, state.time);

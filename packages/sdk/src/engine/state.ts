@@ -2,7 +2,7 @@ import { NONE } from "./constants";
 import { lapseHeld } from "./held";
 import { followLastGiven } from "./last-given";
 import { copyLog } from "./log";
-import { repayDebt } from "./spending";
+import { creditsIn, repayDebt } from "./spending";
 import type {
   Algorithm,
   Details,
@@ -144,6 +144,8 @@ export function reportState(
   verdict.remaining = available > 0 ? available : 0;
   verdict.reset = algorithm.windowEnd?.(policy, state) ?? state.expiresAt;
   verdict.held = holds === undefined ? 0 : algorithm.held(policy, state, holds);
+  if (policy.overage > 0)
+    detailsOf(verdict).overage = creditsIn(algorithm, state) - Math.max(wallet?.credits ?? 0, 0);
   if (wallet === undefined || !algorithm.takesGrants) return;
   verdict.held += wallet.held;
   if (wallet.credits <= 0) return;

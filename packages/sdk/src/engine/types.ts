@@ -2,6 +2,11 @@
 // plain objects, arrays, loops and Math; keep top-level names unique; never test 0 for truth.
 
 import type { ALGORITHMS } from "./constants";
+import type { LedgerStorage, Note, RawEntry, Refund } from "./entry-types";
+import type { Expiring, Grant, Wallet } from "./wallet-types";
+
+export type * from "./entry-types";
+export type * from "./wallet-types";
 
 export type AlgorithmName = (typeof ALGORITHMS)[number];
 
@@ -18,7 +23,11 @@ export interface Policy {
   rate: number;
   /** The window, interval or lease in ms. `CALENDAR_MONTH` or less stands for months. */
   period: number;
+  /** How far a fixed window may run past its allowance and the grants. */
+  overage: number;
   maxHold: number;
+  /** For how many ms entries are kept. Without it none are written. */
+  history?: number;
   shadow: boolean;
   /** Policies of one shape can read each other's state. Each shape counts on its own. */
   shape: number;
@@ -59,7 +68,11 @@ export type OperationKind =
   /** Take back what is left of the grant with this `key`. */
   | "revoke"
   /** List the open grants. */
-  | "grants";
+  | "grants"
+  /** Put a `draft` that is due on record. */
+  | "lapse"
+  /** Give back the call that `receiptId` names. */
+  | "refund";
 
 export interface Operation<P extends Policy = Policy> {
   kind: OperationKind;
@@ -78,16 +91,19 @@ export interface Operation<P extends Policy = Policy> {
   maxDelay: number;
   /** For `settle` and `undo`: the `now` of the verdict that took it, or 0. */
   takenAt: number;
-  /** For `undo`: the `reset` of that verdict. */
+  /** For `undo`: the `reset` of that verdict. For `lapse`: when its draft is due. */
   takenUntil: number;
   /** For a limit, a charge or a settle: a later settle may correct it. */
   isProvisional?: boolean;
   /** The caller's name for a grant, a charge or a reset. It names the receipt, in place of its id. */
   key?: string;
-  /** When a grant ends, if ever. */
+  /** When a grant ends, if ever. For `lapse`: when it is too old to apply. */
   expiresAt?: number;
   /** Under a time zone: when the windows around now begin, since Lua knows no zones. */
   boundaries?: number[];
+  note?: Note;
+  draft?: RawEntry;
+  refund?: Refund;
   /** How it shows in figures, if not as the one decision that it is. The engine ignores it. */
   counting?: Counting;
 }
@@ -127,12 +143,6 @@ export type Skipped = "repeated" | "conflict" | "tooManyGrants";
 
 export type ListedGrant = Pick<Grant, "key" | "amount" | "remaining" | "expiresAt">;
 
-/** The part of `credits` that will expire, and when the first of it does. */
-export interface Expiring {
-  amount: number;
-  until: number;
-}
-
 /** What few verdicts have. It is apart so that the others pay nothing for it. */
 export interface Details {
   /** The part of `remaining` that is in grants. */
@@ -141,6 +151,8 @@ export interface Details {
   reached: number;
   /** For a refusal: what is owed of an overrun. */
   owed: number;
+  /** The part of `remaining` that would be overage. */
+  overage?: number;
   expiring?: Expiring;
   skipped?: Skipped;
   grants?: ListedGrant[];
@@ -172,73 +184,8 @@ export interface State extends Count {
   endsAt: number;
 }
 
-/** What an identifier has beside its counts, whatever their shape. Most have none. */
-export interface Wallet {
-  /** The latest time that it has seen. */
-  time: number;
-  /** Its sums hold until then. */
-  changesAt: number;
-  /** From this time on a store may drop it. */
-  expiresAt: number;
-  /** What is left of the grants, without what is `held`. */
-  credits: number;
-  held: number;
-  expiring?: Expiring;
-  /** In the order that they are spent: by expiry, and then by age. */
-  grants: Grant[];
-  /** Gives them in place of `grants`, where a store leaves them packed until they are needed. */
-  readGrants?: (this: void, wallet: Wallet) => Grant[];
-  pledges?: Pledge[];
-  debt?: Debt;
-  /** The highest threshold that has been reached, and when it can be reached again. */
-  alert?: { threshold: number; until: number };
-  tier?: LastTier;
-  window?: LastWindow;
-}
-
 /** Whatever keeps a list of open reservations. */
 export type Holder = Pick<Count, "time" | "holds">;
-
-export interface Grant {
-  id: number;
-  key: string;
-  amount: number;
-  /** What has not been spent. */
-  remaining: number;
-  expiresAt: number;
-}
-
-/** A copy of a count's open reservations, while they rely on credit. They may outlive their count. */
-export interface Pledge {
-  holds: HeldAmounts;
-  /** What grants have paid for that count, and a late refund should give back. */
-  draws: Draw[];
-}
-
-export interface Draw {
-  grantId: number;
-  amount: number;
-  until: number;
-}
-
-export interface LastTier extends Pick<Policy, "limit" | "rate" | "period" | "shape"> {
-  until: number;
-}
-
-export interface LastWindow extends Pick<Operation, "anchor" | "boundaries"> {
-  /** Whether the boundaries are those of a call's own zone. */
-  isZoned: boolean;
-  period: number;
-  until: number;
-}
-
-/**
- * What a count has overspent, and under which numbers. Without this, what is over a ceiling that
- * was lowered would be taken for a debt.
- */
-export interface Debt extends LastTier {
-  amount: number;
-}
 
 /** A sliding log's charges, oldest first, as `time, amount` pairs. */
 export interface Log {
@@ -270,10 +217,14 @@ export interface ExpiryBucket {
 export type ReceiptState =
   /** A reservation that awaits its settle. It may have lapsed. */
   | "open"
+  /** The same, once its lapse is on record. */
+  | "lapsed"
   /** A cost that has been charged, and that one settle may correct. */
   | "provisional"
   /** Nothing more can change it. */
   | "settled"
+  /** The same, for a call that has been given back. */
+  | "refunded"
   /** A key that has been used. */
   | "key"
   /** The key of a grant that was revoked before it came. */
@@ -296,6 +247,7 @@ export interface Receipt {
 
 /** Storage, as the engine sees it. */
 export interface StateStorage {
+  readonly ledger: LedgerStorage;
   /** Puts the wallet and the count into `state`. With no count, its `expiresAt` is 0. */
   load(operation: Operation, state: State): void;
   /** Saves the count alone. */

@@ -1,9 +1,22 @@
 // What an identifier has beside its counts. A stored wallet is never changed in place, so a call
 // that the allowance covers reads only its sums, and any other works on a copy.
 
-import { MAX_TIME } from "./constants";
-import { copyHolds, lapseHeld } from "./held";
-import type { Draw, Expiring, Grant, Pledge, Receipt, State, Wallet } from "./types";
+import { MAX_TIME, TOTALS_TTL } from "./constants";
+import { drawFrom } from "./draws";
+import { copyHolds, type Lapse, lapseHeld } from "./held";
+import { noteExpiry } from "./payments";
+import type {
+  Draw,
+  Expiring,
+  Grant,
+  LapsePayment,
+  Operation,
+  Payment,
+  Pledge,
+  State,
+  StateStorage,
+  Wallet,
+} from "./types";
 
 export function grantsOf(wallet: Wallet): Grant[] {
   return wallet.readGrants === undefined ? wallet.grants : wallet.readGrants(wallet);
@@ -13,8 +26,16 @@ export function emptyWallet(): Wallet {
   return { time: 0, changesAt: 0, expiresAt: 0, credits: 0, held: 0, grants: [] };
 }
 
+/** Copies those that no entry has taken. */
+function unrecorded(payments: LapsePayment[]): LapsePayment[] | undefined {
+  const copies: LapsePayment[] = [];
+  for (const payment of payments) if (payment.amount > 0) copies[copies.length] = { ...payment };
+  return copies.length > 0 ? copies : undefined;
+}
+
 function copyWallet(stored: Wallet): Wallet {
-  const { changesAt, expiresAt, credits, held, expiring, debt, alert, tier, window } = stored;
+  const { changesAt, expiresAt, credits, held, expiring, debt, alert, tier, window, overage } =
+    stored;
   const grants: Grant[] = [];
   for (const grant of grantsOf(stored)) {
     const { id, key, amount, remaining } = grant;
@@ -40,6 +61,8 @@ function copyWallet(stored: Wallet): Wallet {
     alert,
     tier,
     window,
+    overage,
+    lapsed: stored.lapsed && unrecorded(stored.lapsed),
   };
 }
 
@@ -49,12 +72,13 @@ export function editWallet(state: State): Wallet {
   const wallet =
     stored === undefined ? emptyWallet() : state.ownsWallet ? stored : copyWallet(stored);
   wallet.time = state.time;
+  if (state.operation.policy.history !== undefined) wallet.changes ??= { paid: [], expired: [] };
   state.wallet = wallet;
   state.ownsWallet = true;
   return wallet;
 }
 
-function pledgeOf({ wallet }: State, epoch: number): Pledge | undefined {
+export function pledgeOf({ wallet }: State, epoch: number): Pledge | undefined {
   if (wallet?.pledges !== undefined)
     for (const pledge of wallet.pledges) if (pledge.holds.epoch === epoch) return pledge;
   return undefined;
@@ -67,64 +91,16 @@ export function editPledge(state: State, epoch: number): Pledge | undefined {
   return pledgeOf(state, epoch);
 }
 
-/** Takes `amount` from the grants, in their order. It is noted in `pledge` while a late refund may come. */
-export function drawFrom(wallet: Wallet, amount: number, pledge: Pledge | undefined): void {
-  const until = pledge?.holds.keptUntil ?? 0;
-  let owed = amount;
-  for (const grant of wallet.grants) {
-    const part = Math.min(grant.remaining, owed);
-    grant.remaining -= part;
-    owed -= part;
-    if (pledge !== undefined && part > 0 && until > wallet.time)
-      noteDraw(pledge.draws, grant.id, part, until);
+function drawForLapse(wallet: Wallet, pledge: Pledge, { since, until, takenAt, due }: Lapse): void {
+  const { changes } = wallet;
+  const paid: Payment[] = [];
+  if (changes !== undefined) wallet.changes = { paid, expired: changes.expired };
+  drawFrom(wallet, due, pledge, takenAt);
+  wallet.changes = changes;
+  for (const { id, key, amount, expiresAt } of paid) {
+    wallet.lapsed ??= [];
+    wallet.lapsed[wallet.lapsed.length] = { id, key, amount, expiresAt, since, until };
   }
-}
-
-function noteDraw(draws: Draw[], grantId: number, amount: number, until: number): void {
-  const last = draws[draws.length - 1];
-  if (last?.grantId !== grantId) draws[draws.length] = { grantId, amount, until };
-  else {
-    last.amount += amount;
-    last.until = until;
-  }
-}
-
-function returnDrawsKeptUntil(
-  wallet: Wallet,
-  draws: Draw[],
-  until: number,
-  amount: number,
-): number {
-  let left = amount;
-  // The last turn is for the grants that have ended.
-  for (let place = wallet.grants.length - 1; place >= -1; place--) {
-    const grant = wallet.grants[place];
-    if (grant !== undefined && grant.expiresAt <= wallet.time) continue;
-    for (const draw of draws) {
-      if (draw.until < until || (grant?.id ?? draw.grantId) !== draw.grantId) continue;
-      const part = Math.min(draw.amount, left);
-      draw.amount -= part;
-      left -= part;
-      if (grant !== undefined) grant.remaining += part;
-    }
-  }
-  return amount - left;
-}
-
-/**
- * Gives back up to `amount` of a pledge's draws, and returns how much that was. Those since the
- * receipt was charged go first, the longest-lived grant's before the others. That leaves each grant
- * as it would be had the receipt cost less.
- */
-export function returnDraws(
-  wallet: Wallet,
-  { draws }: Pledge,
-  receipt: Receipt,
-  amount: number,
-): number {
-  // A draw is kept for as long as the receipts that were charged before it.
-  const recent = returnDrawsKeptUntil(wallet, draws, receipt.expiresAt, amount);
-  return recent + returnDrawsKeptUntil(wallet, draws, 0, amount - recent);
 }
 
 /** Brings the state's wallet up to its time. */
@@ -134,9 +110,23 @@ export function advanceWallet(state: State): void {
     const holder = { time: wallet.time, holds: pledge.holds };
     const lapses = lapseHeld(holder, pledge.holds);
     pledge.holds = holder.holds;
-    for (const { due } of lapses ?? []) drawFrom(wallet, due, pledge);
+    for (const lapse of lapses ?? []) drawForLapse(wallet, pledge, lapse);
   }
   sumUp(wallet);
+}
+
+/** For an operation that knows neither the identifier's tier nor its anchor, and so leaves the count alone. */
+export function openWalletAlone(
+  storage: StateStorage,
+  operation: Operation,
+  state: State,
+  now: number,
+): void {
+  storage.load(operation, state);
+  state.operation = operation;
+  state.ownsWallet = false;
+  state.time = Math.max(now, state.wallet?.time ?? 0);
+  advanceWallet(state);
 }
 
 /** Whether what ends at `until` still stands. If so, the wallet will change then. */
@@ -166,6 +156,8 @@ function sumUpPledges(wallet: Wallet): Record<number, boolean> {
     if (onCredit > 0 || draws.length > 0) {
       pledges[pledges.length] = pledge;
       wallet.changesAt = Math.min(wallet.changesAt, cohorts[0]?.until ?? MAX_TIME);
+      // With no grant behind it, nothing else keeps the wallet until its lapse is seen.
+      if (onCredit > 0) wallet.expiresAt = Math.max(wallet.expiresAt, wallet.time + TOTALS_TTL);
     }
   }
   wallet.pledges = pledges.length > 0 ? pledges : undefined;
@@ -183,7 +175,9 @@ export function sumUp(wallet: Wallet): void {
   for (const grant of wallet.grants) {
     const isLive = stands(wallet, grant.expiresAt);
     // One that has ended still pays for the reservations that counted on it.
-    if (!isLive) grant.remaining = Math.min(grant.remaining, wallet.held - total);
+    const lost = isLive ? 0 : Math.max(grant.remaining - wallet.held + total, 0);
+    grant.remaining -= lost;
+    if (lost > 0) noteExpiry(wallet, grant, lost);
     if (grant.remaining > 0 || (isLive && refundable[grant.id])) grants[grants.length] = grant;
     total += grant.remaining;
     if (isLive && grant.expiresAt < MAX_TIME && total > wallet.held)
@@ -193,6 +187,10 @@ export function sumUp(wallet: Wallet): void {
   wallet.expiring = expiring;
   wallet.credits = total - wallet.held;
   if (!stands(wallet, wallet.debt?.until)) wallet.debt = undefined;
+  if (!stands(wallet, wallet.overage?.until)) wallet.overage = undefined;
+  wallet.lapsed = wallet.lapsed && unrecorded(wallet.lapsed);
+  const lastLapse = wallet.lapsed?.[wallet.lapsed.length - 1];
+  if (!stands(wallet, lastLapse && lastLapse.until + TOTALS_TTL)) wallet.lapsed = undefined;
   if (!stands(wallet, wallet.alert?.until)) wallet.alert = undefined;
   if (!stands(wallet, wallet.tier?.until) && grants.length === 0) wallet.tier = undefined;
   if (!stands(wallet, wallet.window?.until) && grants.length === 0) wallet.window = undefined;

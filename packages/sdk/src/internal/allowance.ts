@@ -2,7 +2,10 @@ import type { Result } from "../client/result";
 
 /** What is left of one of the caller's limits. */
 export interface Allowance
-  extends Pick<Result, "limit" | "remaining" | "credits" | "reset" | "held" | "degraded"> {
+  extends Pick<
+    Result,
+    "limit" | "remaining" | "credits" | "overage" | "reset" | "held" | "degraded"
+  > {
   namespace: string;
   unit?: string;
   by: "user" | "workspace" | "ip" | "custom";

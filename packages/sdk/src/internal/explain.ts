@@ -64,7 +64,12 @@ function standing({ policy, remaining, details }: Explained): string {
 
 function prospect(verdict: Explained, cost: number): string {
   const { policy, retryAfter, held, remaining } = verdict;
-  if (policy.limit === 0 && traitsOf(policy).hasAllowance) return "A ceiling of 0 blocks it";
+  if (
+    policy.limit === 0 &&
+    !("overage" in policy && policy.overage) &&
+    traitsOf(policy).hasAllowance
+  )
+    return "A ceiling of 0 blocks it";
   if (retryAfter === NONE)
     return policy.algorithm === "balance" ? "It needs a grant" : "It can never fit";
   const wait = formatDuration(retryAfter);

@@ -16,6 +16,7 @@ export {
 } from "../client/runtime";
 export * from "../config/checks";
 export * from "../config/declaration";
+export * from "../config/note";
 export * from "../config/operation";
 export { withBoundaries } from "../config/time-zone";
 export { longestLength, monthsIn, windowEndAt } from "../engine/algorithms/calendar";
@@ -36,6 +37,11 @@ export {
   toLymitError,
 } from "../errors";
 export * from "../format";
+export * from "../ledger/actions";
+export * from "../ledger/contract";
+export type { Apply } from "../ledger/reader";
+export { dayOf, detailText, groupText } from "../ledger/rows";
+export * from "../ledger/sql";
 export * from "../store/contract";
 export * from "../store/keys";
 export { DEV_SERVER_URL, MAX_BATCH_SIZE } from "../store/remote";

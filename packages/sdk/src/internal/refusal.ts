@@ -66,7 +66,11 @@ function reasonOf({
   const { hasAllowance, leases } = traitsOf(policy);
   if (degraded === "closed") return "unavailable";
   if (retryAfter === NONE)
-    return !hasAllowance ? "no_credits" : policy.limit === 0 ? "blocked" : "too_large";
+    return !hasAllowance
+      ? "no_credits"
+      : policy.limit + policy.overage === 0
+        ? "blocked"
+        : "too_large";
   if (isHidden || leases || (held > 0 && retryAfter <= RETRY_HINT)) return "busy";
   return remaining > 0 ? "insufficient" : "exhausted";
 }
@@ -74,7 +78,9 @@ function reasonOf({
 function detailOf(verdict: Verdict, names: string[], retryAfter = 0): string {
   const { policy, remaining, isHidden } = verdict;
   const limit = isHidden ? "A shared limit" : `The limit on ${policy.namespace}`;
-  const [ceiling, left] = [policy.limit, remaining].map((each) => formatAmount(each, policy.unit));
+  const [ceiling, left] = [policy.limit + policy.overage, remaining].map((each) =>
+    formatAmount(each, policy.unit),
+  );
   const wait = `again in ${formatDuration(1000 * retryAfter)}`;
   switch (reasonOf(verdict)) {
     case "unavailable":

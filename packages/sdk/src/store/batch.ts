@@ -2,6 +2,8 @@ import { applyCall } from "../engine/call";
 import { NONE } from "../engine/constants";
 import { classifyBatch, NO_CHANNEL, replyTtl } from "../engine/deduplicate";
 import type { LymitError } from "../errors";
+import type { LedgerWrites } from "../ledger/contract";
+import { LedgerWriter } from "../ledger/rows";
 import { type Batch, type BatchReply, batchLifetime, type Call, type CallReply } from "./contract";
 import { receiptKey, replyKey, stateKey } from "./keys";
 import { type SavedReply, type Snapshot, Transaction, type Write } from "./transaction";
@@ -11,6 +13,8 @@ export interface Execution {
   reply: BatchReply;
   /** To commit, all or none, before the reply is returned. */
   writes: Write[];
+  /** What namespaces with `history` have put on record, to commit with them. */
+  ledger?: LedgerWrites;
   /** Whether the batch had been applied before, so that this is its earlier reply. */
   replayed: boolean;
 }
@@ -45,10 +49,15 @@ export function executeBatch(
   if (status === "stale") return { reply: { now }, writes: [], replayed: false };
   if (status === "replay") {
     const body = { ...JSON.parse((saved as SavedReply).reply), replayed: true };
-    return { reply: decodeReply(body, batch.calls) as BatchReply, writes: [], replayed: true };
+    return {
+      reply: decodeReply(body, batch.calls) as BatchReply,
+      writes: [],
+      replayed: true,
+    };
   }
 
-  const transaction = new Transaction(snapshot);
+  const ledger = new LedgerWriter(now);
+  const transaction = new Transaction(snapshot, ledger);
   const calls = batch.calls.map((call): CallReply => {
     const error = errorFor?.(call);
     return error ? { error } : { verdicts: applyCall(transaction, call, now) };
@@ -59,5 +68,11 @@ export function executeBatch(
     reply: JSON.stringify(encodeReply(reply, batch.calls)),
     expiresAt: now + replyTtl(sequence, age, lifetime),
   });
-  return { reply, writes: transaction.writes(), replayed: false };
+  const isRecorded = ledger.entries.length + ledger.drafts.length > 0;
+  return {
+    reply,
+    writes: transaction.writes(),
+    ledger: isRecorded ? ledger : undefined,
+    replayed: false,
+  };
 }

@@ -1,6 +1,7 @@
-import type { DeclaredPolicy } from "../config/declaration";
+import type { Declaration, DeclaredPolicy } from "../config/declaration";
 import type { Operation, Policy, Verdict } from "../engine/types";
 import type { LymitError } from "../errors";
+import type { LedgerStore } from "../ledger/contract";
 
 /** One operation of any kind, or several requests that pass or fail together. */
 export type Call<P extends Policy = Policy> = Operation<P>[];
@@ -41,15 +42,27 @@ export interface BatchReply {
   calls?: CallReply[];
 }
 
+/** A store that keeps entries has one of these. One that has neither takes no `history`. */
+interface Recording {
+  readonly ledger?: LedgerStore;
+  /** For a server, which runs the ledger's actions itself. */
+  askLedger?(
+    declaration: Declaration,
+    action: string,
+    input: object,
+    signal: AbortSignal,
+  ): Promise<unknown>;
+}
+
 /** A store in this process, which decides at once. */
-export interface LocalStore {
+export interface LocalStore extends Recording {
   applyCall(call: Call): Verdict[];
   /** For one request, which it never fails. It may fill in `reusable` and not make a verdict. */
   applyAlone?(operation: Operation, reusable: Verdict): Verdict;
 }
 
 /** A store across a network. The client batches, times out and retries for it. */
-export interface SharedStore {
+export interface SharedStore extends Recording {
   /** The most operations worth sending together. */
   readonly batchSize: number;
   /** Whether it keeps figures, and so is told of the refusals that it has not seen. */

@@ -16,9 +16,9 @@ export function keyEndOf(identifier: string): string {
   return /^[\w.:@/+=-]+$/.test(identifier) ? identifier : JSON.stringify(identifier);
 }
 
-/** Whether a key is of one of the identifier's counts or receipts, in any namespace. */
+/** Whether a key is of one of the identifier's counts, receipts or entries, in any namespace. */
 export function isKeyOf(identifier: string, key: string): boolean {
-  const [start] = /^(#(\d+|[a-z]+"([^"\\]|\\.)*"):)?[\w.-]+:/.exec(key) ?? [];
+  const [start] = /^(#(\d+|[a-z]+"([^"\\]|\\.)*"):|@\w+:)?[\w.-]+:/.exec(key) ?? [];
   return start !== undefined && key.slice(start.length) === keyEndOf(identifier);
 }
 

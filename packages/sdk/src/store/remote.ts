@@ -81,41 +81,52 @@ export function remoteStore(options: RemoteOptions): SharedStore {
   const baseUrl = checkBaseUrl(given || DEV_SERVER_URL);
   const headers = { authorization: `Bearer ${apiKey}`, "content-type": "application/json" };
 
+  /** Gives what `read` makes of the server's answer, which is nothing if that is not Lymit's. */
+  async function post<Reply>(
+    path: string,
+    request: object,
+    signal: AbortSignal,
+    read: (json: unknown) => Reply | undefined,
+  ): Promise<Reply> {
+    if (hasNoServer) throw badRequest(`A test key has no server in production. ${noServer}`);
+    const body = JSON.stringify(request);
+    // Not "error", which is faster on Node, but there can keep an abort from closing the socket.
+    const init = { method: "POST", headers, body, signal, redirect: "manual" } as const;
+    let status: number;
+    let text: string;
+    try {
+      const url = `${baseUrl}/v1/${path}`;
+      const response = await (binding
+        ? binding.fetch(url, init)
+        : (options.fetch ?? fetch)(url, init));
+      status = response.status;
+      text = await response.text();
+    } catch (cause) {
+      const hint = given ? "" : " Is `lymit dev` running?";
+      throw new LymitError("network_error", `Could not reach Lymit at ${baseUrl}.${hint}`, {
+        cause,
+      });
+    }
+
+    const json = parseJson(text);
+    const reply = status === 200 && read(json);
+    if (reply) return reply;
+    if (status === 404 && text.includes('"code":"not_found"')) {
+      if (path !== "batch") throw badRequest(`${baseUrl} keeps no history. Upgrade that server.`);
+      throw badRequest(`${baseUrl} is not the server's own address. Take the path off baseUrl.`);
+    }
+    const error = decodeError(json, status);
+    if (error && (status < 500 || error.code === "overloaded")) throw error;
+    const reason = error?.message ?? (/\bcode: 1042\b/.test(text) ? NEEDS_BINDING : NOT_LYMIT);
+    throw new LymitError("internal", `${baseUrl} answered ${status}. ${reason}`, { status });
+  }
+
   return {
     batchSize: MAX_BATCH_SIZE,
     keepsFigures: true,
-
-    async send(batch, { signal }) {
-      if (hasNoServer) throw badRequest(`A test key has no server in production. ${noServer}`);
-      const body = JSON.stringify(encodeBatch(batch));
-      // Not "error", which is faster on Node, but there can keep an abort from closing the socket.
-      const init = { method: "POST", headers, body, signal, redirect: "manual" } as const;
-      let status: number;
-      let text: string;
-      try {
-        const url = `${baseUrl}/v1/batch`;
-        const response = await (binding
-          ? binding.fetch(url, init)
-          : (options.fetch ?? fetch)(url, init));
-        status = response.status;
-        text = await response.text();
-      } catch (cause) {
-        const hint = given ? "" : " Is `lymit dev` running?";
-        throw new LymitError("network_error", `Could not reach Lymit at ${baseUrl}.${hint}`, {
-          cause,
-        });
-      }
-
-      const json = parseJson(text);
-      const reply = status === 200 && decodeReply(json, batch.calls);
-      if (reply) return reply;
-      if (status === 404 && text.includes('"code":"not_found"')) {
-        throw badRequest(`${baseUrl} is not the server's own address. Take the path off baseUrl.`);
-      }
-      const error = decodeError(json, status);
-      if (error && (status < 500 || error.code === "overloaded")) throw error;
-      const reason = error?.message ?? (/\bcode: 1042\b/.test(text) ? NEEDS_BINDING : NOT_LYMIT);
-      throw new LymitError("internal", `${baseUrl} answered ${status}. ${reason}`, { status });
-    },
+    send: (batch, { signal }) =>
+      post("batch", encodeBatch(batch), signal, (json) => decodeReply(json, batch.calls)),
+    askLedger: ({ name, config }, action, input, signal) =>
+      post(action, { ...input, namespace: name, config }, signal, (json) => json),
   };
 }

@@ -21,9 +21,10 @@ const PINGED_SHARDS = 8;
 /** Yields each part to send, and is given that part's verdicts. */
 type Steps = Generator<{ shard: number; call: Call }, Verdict[], Verdict[]>;
 
-/** A limit that may draw on grants needs a receipt id to be undone, and a retry needs the same one. */
+/** A limit that may draw on grants, or is on record, needs a receipt id to be undone, and a retry needs the same one. */
 function undoable(operation: Operation, name: string): Operation {
-  if (operation.kind !== "limit" || !traitsOf(operation.policy).takesGrants) return operation;
+  const { kind, policy } = operation;
+  if (kind !== "limit" || !(traitsOf(policy).takesGrants || policy.history)) return operation;
   return { ...operation, receiptId: operation.receiptId || receiptIdFrom(name) };
 }
 

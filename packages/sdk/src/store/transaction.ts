@@ -7,7 +7,14 @@ import {
   writeRecord,
 } from "../engine/record";
 import { type FirstWallet, fromFirstReceipt, fromFirstWallet } from "../engine/released";
-import type { Operation, Receipt, State, StateStorage, Wallet } from "../engine/types";
+import type {
+  LedgerStorage,
+  Operation,
+  Receipt,
+  State,
+  StateStorage,
+  Wallet,
+} from "../engine/types";
 import { receiptKey, stateKey } from "./keys";
 
 export interface SavedReply {
@@ -59,7 +66,10 @@ export class Transaction implements StateStorage {
   private readonly values = new Map<string, StoredValue | undefined>();
   private readonly changed = new Set<string>();
 
-  constructor(private readonly snapshot: Snapshot) {}
+  constructor(
+    private readonly snapshot: Snapshot,
+    readonly ledger: LedgerStorage,
+  ) {}
 
   load(operation: Operation, state: State): void {
     readRecord(this.get<StateRecord>(stateKey(operation)), operation.policy.shape, state);

@@ -19,6 +19,9 @@ export type RareFields = Partial<
     | "key"
     | "expiresAt"
     | "counting"
+    | "note"
+    | "draft"
+    | "refund"
   >
 >;
 
@@ -52,7 +55,7 @@ type WireVerdict = [
   held?: number,
   delay?: number,
   /** Present when the server's overrides changed the numbers. */
-  numbers?: [limit: number, period: number, rate: number] | null,
+  numbers?: [limit: number, period: number, rate: number, overage?: number] | null,
   isUnknown?: 0 | 1,
   details?: Details,
 ];
@@ -79,13 +82,24 @@ export function indexIn<Item>(seen: Map<Item, number>, item: Item): number {
 }
 
 function rareFieldsOf(operation: Operation): RareFields | undefined {
-  const { maxDelay, lapseCost, takenAt, takenUntil, isProvisional, key, expiresAt, counting } =
-    operation;
+  const {
+    maxDelay,
+    lapseCost,
+    takenAt,
+    takenUntil,
+    isProvisional,
+    key,
+    expiresAt,
+    counting,
+    note,
+    draft,
+    refund,
+  } = operation;
   if (
     maxDelay === NONE &&
     lapseCost === NONE &&
     counting === undefined &&
-    !(takenAt || isProvisional || key)
+    !(takenAt || isProvisional || key || note || draft || refund)
   )
     return undefined;
   return {
@@ -97,6 +111,9 @@ function rareFieldsOf(operation: Operation): RareFields | undefined {
     key,
     expiresAt,
     counting,
+    note,
+    draft,
+    refund,
   };
 }
 
@@ -132,7 +149,8 @@ function encodeVerdict(verdict: Verdict, { policy: asked }: Operation): WireVerd
   const row: WireVerdict = [fits ? 1 : 0, remaining, now, reset - now, granted];
   const isLong = policy !== asked || verdict.isUnknown || verdict.details;
   if (isLong || !fits || held > 0 || delay > 0) row.push(retryAfter, held, delay);
-  if (isLong) row.push(policy === asked ? null : [policy.limit, policy.period, policy.rate]);
+  if (isLong)
+    row.push(policy === asked ? null : [policy.limit, policy.period, policy.rate, policy.overage]);
   if (verdict.isUnknown || verdict.details) row.push(verdict.isUnknown ? 1 : 0);
   if (verdict.details) row.push(verdict.details);
   return row;
@@ -157,7 +175,12 @@ export function decodeError(body: unknown, status?: number): LymitError | undefi
 
 function decodeVerdict(row: WireVerdict, asked: Policy): Verdict {
   const [fits, remaining, now, resetAfter, granted, retryAfter = NONE, held = 0, delay = 0] = row;
-  const numbers = row[8] && { limit: row[8][0], period: row[8][1], rate: row[8][2] };
+  const numbers = row[8] && {
+    limit: row[8][0],
+    period: row[8][1],
+    rate: row[8][2],
+    overage: row[8][3] ?? 0,
+  };
   const policy = numbers ? withLayers(asked, numbers) : asked;
   const reset = now + resetAfter;
   const verdict = {

@@ -5,6 +5,7 @@ import {
   buildOperation,
   type DeclaredOperation,
   formatAmount,
+  numberFieldsOf,
   toGrantResult,
   toGrants,
   toResult,
@@ -24,7 +25,7 @@ function apply({ host }: AdminContext, scope: Scope, operation: DeclaredOperatio
   );
 }
 
-function audit(
+export function audit(
   { replica }: AdminContext,
   { project, mode }: Scope,
   action: string,
@@ -45,7 +46,9 @@ export async function standingOf(
 ): Promise<Standing> {
   const last = await readOptions(context.host.analytics, scope, declaration.name, identifier);
   // The code may have moved to another algorithm since.
-  const suits = Object.keys(last.override ?? {}).every((field) => field in declaration.config);
+  const suits = Object.keys(last.override ?? {}).every((field) =>
+    numberFieldsOf(declaration.base.algorithm).some((own) => own === field),
+  );
   const asked = buildOperation("probe", declaration, identifier, {
     cost: 0,
     tier: given.tier ?? last.tier,
@@ -70,8 +73,16 @@ export async function standingOf(
 }
 
 /** Whether it is what a new identifier would have. */
-export function isUntouched({ remaining, limit, credits, tier, owed, held }: Standing): boolean {
-  return remaining === limit && !credits && !tier && !owed && !held;
+export function isUntouched({
+  remaining,
+  limit,
+  credits,
+  overage = 0,
+  tier,
+  owed,
+  held,
+}: Standing): boolean {
+  return remaining - overage === limit && !credits && !tier && !owed && !held;
 }
 
 export const counterHandlers = {

@@ -12,6 +12,7 @@ import type { AdminContext, Handlers } from "./context";
 import { counterHandlers } from "./counters";
 import { customerHandlers } from "./customers";
 import { keyHandlers } from "./keys";
+import { ledgerHandlers } from "./ledger";
 import { logHandlers } from "./logs";
 import { namespaceHandlers } from "./namespaces";
 import { overrideHandlers } from "./overrides";
@@ -29,6 +30,7 @@ const handlers: Handlers = {
   ...namespaceHandlers,
   ...counterHandlers,
   ...overrideHandlers,
+  ...ledgerHandlers,
   ...logHandlers,
 };
 

@@ -37,7 +37,7 @@ function startsSomething(operation: DeclaredOperation): boolean {
 }
 
 /** A store that is too slow is overloaded. Any other failure is ours, and must not be retried. */
-function forClient(error: LymitError): LymitError {
+export function forClient(error: LymitError): LymitError {
   logFailure("The store failed", error);
   if (error.code === "timeout") return new LymitError("overloaded", error.message);
   return error.code === "network_error"

@@ -37,9 +37,9 @@ export function layersOf(
     const found = overrides.get(key);
     return (found && isLive(found, now) && layerFor(found, algorithm)) || undefined;
   };
-  const { limit, period, rate } = declaration.base;
+  const { limit, period, rate, overage } = declaration.base;
   return [
-    { limit, period, rate },
+    { limit, period, rate, overage },
     stored(targetKey({})),
     tier === undefined ? undefined : declaration.tiers.get(tier),
     tier === undefined

@@ -7,6 +7,7 @@ import {
   checkAmount,
   checkIdentifier,
   checkKey,
+  checkNote,
   checkObject,
   checkSuited,
   type DeclaredOperation,
@@ -43,6 +44,7 @@ const RARE_FIELDS = [
   "key",
   "expiresAt",
   "counting",
+  "note",
 ];
 const TAKES_KEY: OperationKind[] = ["charge", "reset", "grant", "revoke"];
 
@@ -128,6 +130,7 @@ function parseRareFields(operation: DeclaredOperation, more: Record<string, unkn
   operation.maxDelay = checkWhole("maxDelay", maxDelay, NONE, Number.MAX_SAFE_INTEGER);
   operation.lapseCost = checkWhole("lapseCost", lapseCost, NONE, Number.MAX_SAFE_INTEGER);
   operation.takenAt = checkWhole("takenAt", takenAt, 0, MAX_TIME);
+  if (more.note !== undefined) operation.note = checkNote(more.note);
   if (more.isProvisional === true) operation.isProvisional = true;
   if (key !== undefined || kind === "grant" || kind === "revoke")
     parseKeyed(operation, key, more.expiresAt);

@@ -1,5 +1,8 @@
 import {
+  checkObject,
   encodeReply,
+  type LedgerAction,
+  ledgerActions,
   toGrantResult,
   toGrants,
   toResult,
@@ -12,6 +15,8 @@ import type { Defer } from "../host";
 import { deferOf, readJson } from "../requests";
 import { type Caller, keyChecker } from "./authenticate";
 import { applyAlone, type DecisionParts, decide } from "./decide";
+import { declarationOf } from "./declarations";
+import { ledgerOf } from "./ledger";
 import { type ParsedBatch, parseAlone, parseBatch } from "./parse";
 
 const AS_JSON = { headers: { "content-type": "application/json" } };
@@ -44,6 +49,15 @@ export function mountDecisions(app: Hono, replica: Replica, parts: DecisionParts
     // Not `c.json`, which builds a Headers first.
     return new Response(JSON.stringify(reply), AS_JSON);
   });
+
+  for (const action of Object.keys(ledgerActions) as LedgerAction[]) {
+    app.post(`/v1/${action}`, async (c) => {
+      const caller = await checkKey(c.req.header("authorization"), deferOf(c));
+      const { namespace, config, ...input } = checkObject("The body", await readJson(c));
+      const ask = ledgerOf(parts.counters, replica, caller, declarationOf(namespace, config));
+      return c.json((await ask(action, input)) as object);
+    });
+  }
 
   for (const [kind, toBody] of Object.entries(ALONE)) {
     app.post(`/v1/${kind}`, async (c) => {

@@ -1,6 +1,6 @@
 // The changes to counts and grants.
 
-import type { Grant } from "@lymit/admin-api";
+import type { Entry, Grant } from "@lymit/admin-api";
 import { formatAmount, parseAmount, show } from "@lymit/sdk/internal";
 import { Field } from "../../ui/controls";
 import type { Change } from "../change";
@@ -81,6 +81,35 @@ export function revoke(
   };
 }
 
+export function refund(
+  { project, mode, namespace, unit }: NamespaceView,
+  { id: entry, identifier, amount, model }: Entry,
+): Change {
+  return {
+    title: `Refund ${formatAmount(amount, unit)}${model ? ` for ${show(model)}` : ""}?`,
+    verb: "Refund",
+    body: (
+      <p>
+        It goes back to where it came from, with any correction of the same call. The allowance of a
+        window that has ended does not come back.
+      </p>
+    ),
+    async run(admin) {
+      const { refunded, repeated } = await admin("ledger/refund", {
+        project,
+        mode,
+        namespace,
+        identifier,
+        entry,
+      });
+      if (repeated) return "That call has been refunded already.";
+      return refunded > 0
+        ? `Refunded ${formatAmount(refunded, unit)}.`
+        : "Nothing came back, since its allowance has ended or has refilled.";
+    },
+  };
+}
+
 /** With no identifier, it resets everyone. */
 export function reset({ project, mode, namespace }: NamespaceView, identifier?: string): Change {
   const whom = identifier === undefined ? "everyone" : show(identifier);
@@ -112,8 +141,8 @@ export function forget(project: string, identifier: string, credits: string[]): 
     body: (
       <>
         <p>
-          Their counts, grants, rules and refusals go, in every namespace, for live and test keys.
-          That lifts any block, and cannot be undone.
+          Their counts, grants, entries, rules and refusals go, in every namespace, for live and
+          test keys. That lifts any block, and cannot be undone.
         </p>
         {credits.length > 0 && <p class="alert bad">They still have {credits.join(", ")}.</p>}
       </>

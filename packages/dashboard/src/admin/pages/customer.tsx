@@ -1,5 +1,6 @@
 import type { Customer as Found, Refusal } from "@lymit/admin-api";
 import { formatAmount, show } from "@lymit/sdk/internal";
+import { Fragment } from "preact";
 import { Card, Empty, Table } from "../../ui/controls";
 import { useQuery, useSession } from "../api";
 import { ChangeButton } from "../change";
@@ -7,6 +8,7 @@ import { forget } from "../changes/counts";
 import { block } from "../changes/overrides";
 import { openCustomer, usePlace } from "../location";
 import { CustomerLink, Heading, Loaded, ModeControl, Reason, When } from "../parts";
+import { Spending } from "./spending";
 import { obstacleIn, StandingCard, viewOf } from "./standing";
 
 export function CustomerSearch() {
@@ -151,12 +153,12 @@ function Account({ identifier }: { identifier: string }) {
           <>
             <Verdict identifier={identifier} found={found} />
             {standings.map((standing) => (
-              <StandingCard
-                key={standing.name}
-                project={project}
-                identifier={identifier}
-                standing={standing}
-              />
+              <Fragment key={standing.name}>
+                <StandingCard project={project} identifier={identifier} standing={standing} />
+                {standing.config.history !== undefined && (
+                  <Spending view={viewOf(project, standing)} identifier={identifier} />
+                )}
+              </Fragment>
             ))}
             <Refusals refusals={found.refusals} />
             <div class="row end">

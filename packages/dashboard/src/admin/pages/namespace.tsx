@@ -1,14 +1,15 @@
 import type { ActionOutput } from "@lymit/admin-api";
-import { formatAmount, formatField } from "@lymit/sdk/internal";
+import { formatField } from "@lymit/sdk/internal";
 import { useState } from "preact/hooks";
-import { Badge, Card, Empty, Table, type Tone } from "../../ui/controls";
+import { Badge, Card, Table } from "../../ui/controls";
 import { useQuery, useSession } from "../api";
 import { ChangeButton } from "../change";
 import { reset } from "../changes/counts";
 import { ActivityCharts, hasCost } from "../charts";
-import { Bar, CustomerLink, Heading, Loaded, RevealButton, ViewControls } from "../parts";
+import { Heading, Loaded, Ranking, RevealButton, ViewControls } from "../parts";
 import { CustomerSearch } from "./customer";
 import { Overrides } from "./overrides";
+import { Revenue } from "./revenue";
 
 type Detail = ActionOutput<"namespaces/get">;
 
@@ -37,38 +38,6 @@ function Policy({ tiers, unit }: Pick<Detail, "tiers"> & { unit?: string }) {
   );
 }
 
-function Ranking({
-  title,
-  ranked,
-  tone,
-  unit,
-  isMasked,
-}: {
-  title: string;
-  ranked: Detail["heaviest"];
-  tone: Tone;
-  unit?: string;
-  isMasked: boolean;
-}) {
-  return (
-    <div class="stack">
-      <h3>{title}</h3>
-      {ranked.length === 0 && (
-        <Empty title="Nobody yet">They show here within a few seconds.</Empty>
-      )}
-      <ol class="ranking">
-        {ranked.map(({ identifier, amount }) => (
-          <li key={identifier}>
-            <CustomerLink identifier={identifier} isMasked={isMasked} />
-            {formatAmount(amount, unit)}
-            <Bar share={amount / (ranked[0]?.amount ?? 1)} tone={tone} />
-          </li>
-        ))}
-      </ol>
-    </div>
-  );
-}
-
 export function Namespace({ name }: { name: string }) {
   const { view } = useSession();
   const [reveal, setReveal] = useState(false);
@@ -92,6 +61,7 @@ export function Namespace({ name }: { name: string }) {
           return (
             <>
               <ActivityCharts times={times} activity={activity} config={config} />
+              {config.history !== undefined && <Revenue view={shown} isMasked={!reveal} />}
               <Card
                 title="Top identifiers"
                 note="Over this hour and the last."

@@ -20,10 +20,11 @@ export function obstacleIn({
   remaining,
   held,
   owed,
+  overage,
   unit,
 }: Standing): string | undefined {
   const [ceiling] = numbers;
-  if (config.shadow || (remaining > 0 && ceiling?.value !== 0)) return undefined;
+  if (config.shadow || (remaining > 0 && (ceiling?.value !== 0 || overage))) return undefined;
   if (ceiling?.value === 0) return `the ${ceiling.layer} sets their ${ceiling.field} to 0`;
   if (owed) return `they owe ${formatAmount(owed, unit)}`;
   if (traitsOf(config).leases) return "all of their slots are in use";
@@ -36,6 +37,7 @@ function Amounts({ standing }: { standing: Standing }) {
     remaining,
     limit,
     credits = 0,
+    overage = 0,
     held = 0,
     owed = 0,
     reset,
@@ -45,9 +47,10 @@ function Amounts({ standing }: { standing: Standing }) {
   } = standing;
   const shown = (amount: number) => formatAmount(amount, unit);
   const hasAllowance = traitsOf(config).hasAllowance;
-  const left = hasAllowance ? remaining - credits : credits;
+  const left = hasAllowance ? remaining - credits - overage : credits;
   const parts = [
     hasAllowance && credits > 0 && `${shown(credits)} in grants`,
+    overage > 0 && `${shown(overage)} of overage to go`,
     held > 0 && `${shown(held)} held`,
     owed > 0 && `${shown(owed)} owed`,
   ];

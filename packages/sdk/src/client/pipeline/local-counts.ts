@@ -11,6 +11,7 @@ const MOST_IDENTIFIERS = 100_000;
 interface Figure {
   /** What was left of the allowance. Undefined if only its grants have been seen. */
   left: number | undefined;
+  overage: number | undefined;
   credits: number;
   expiring: Expiring | undefined;
   seenAt: number;
@@ -23,6 +24,14 @@ interface Figure {
 
 /** Two generations, so that the identifiers which have been quiet longest are let go. */
 type Figures = { young: Map<string, Figure>; old?: Map<string, Figure> };
+
+/** The store will write the entries, and has had some of the overage. */
+function localPolicy(policy: Policy, figure: Figure | undefined): Policy {
+  const overage = Math.min(figure?.overage ?? Infinity, policy.overage);
+  return policy.history || overage < policy.overage
+    ? { ...policy, overage, history: undefined }
+    : policy;
+}
 
 /** Counts in this process while the store cannot. A budget goes on from its last figure. */
 export class LocalCounts {
@@ -42,9 +51,10 @@ export class LocalCounts {
     const figures: Figures = this.figures.get(policy.namespace) ?? { young: new Map() };
     if (figures.young.size === 0) this.figures.set(policy.namespace, figures);
     const credits = details?.credits ?? 0;
-    const expiring = details?.expiring;
+    const { expiring, overage = 0 } = details ?? {};
     const figure: Figure = {
-      left: remaining - credits,
+      left: remaining - credits - overage,
+      overage,
       credits,
       expiring,
       seenAt: Date.now(),
@@ -53,7 +63,7 @@ export class LocalCounts {
       isInUse: false,
     };
     if (isOnGrants(operation))
-      Object.assign(figure, { left: undefined }, this.figureOf(operation), {
+      Object.assign(figure, { left: undefined, overage: undefined }, this.figureOf(operation), {
         credits,
         expiring,
         isInUse: false,
@@ -78,7 +88,9 @@ export class LocalCounts {
   }
 
   forget(reset: Operation): void {
-    this.store?.applyCall([{ ...reset, key: undefined }]);
+    this.store?.applyCall([
+      { ...reset, policy: localPolicy(reset.policy, undefined), key: undefined },
+    ]);
   }
 
   private figureOf({ policy, identifier }: Operation): Figure | undefined {
@@ -96,7 +108,7 @@ export class LocalCounts {
 
   private prepare(asked: DeclaredOperation): Operation {
     const figure = this.figureOf(asked);
-    const policy = figure?.isOverridden ? figure.policy : asked.policy;
+    const policy = localPolicy(figure?.isOverridden ? figure.policy : asked.policy, figure);
     const operation = { ...asked, policy, takenAt: 0 };
     if (!figure) return operation;
     if (!figure.isInUse) this.startFrom(figure, operation);
@@ -114,7 +126,7 @@ export class LocalCounts {
 
   /** As of when it was seen, so that a window which has ended since gives its new allowance. */
   private startFrom(figure: Figure, { policy: asked, identifier, anchor }: Operation): void {
-    const policy = (figure.left ?? 0) > asked.limit ? figure.policy : asked;
+    const policy = (figure.left ?? 0) > asked.limit ? localPolicy(figure.policy, figure) : asked;
     const run = (kind: OperationKind, cost: number, more?: Partial<Operation>) =>
       this.run([{ ...bareOperation(kind, policy, identifier, cost), anchor, ...more }])[0];
     const { left = policy.limit, credits, expiring, seenAt } = figure;

@@ -9,6 +9,8 @@ import type { Pipeline } from "./pipeline";
 
 /** Past this many writes, new ones are summed for each count, where that keeps them exact. */
 const MERGE_ABOVE = 10_000;
+/** A sum is one entry that names no call, so with `history` that is the last resort. */
+const MERGE_RECORDED_ABOVE = 90_000;
 const MAX_ENTRIES = 100_000;
 
 /** How many entries to send at once: while the store is failing, and once it takes them. */
@@ -43,8 +45,8 @@ export class Outbox {
     private readonly timeout: number,
   ) {}
 
-  get isCrowded(): boolean {
-    return this.sent.size >= MERGE_ABOVE;
+  isCrowdedFor({ policy }: DeclaredOperation): boolean {
+    return this.sent.size >= (policy.history ? MERGE_RECORDED_ABOVE : MERGE_ABOVE);
   }
 
   get entries(): Entry[] {
@@ -80,6 +82,7 @@ export class Outbox {
       policy.tier,
       policy.limit,
       policy.rate,
+      policy.overage,
       policy.timeZone,
       anchor,
     ].join();
@@ -92,6 +95,7 @@ export class Outbox {
         kind: "charge",
         receiptId: newReceiptId(),
         isProvisional: false,
+        note: undefined,
       });
     if (sum) this.sums.set(key, sum);
     this.resume();

@@ -59,7 +59,7 @@ export class PendingWrites {
       pipeline.monitor.failed(error, 0);
       return pipeline.fallback.decide([operation], error)[0] as Verdict;
     };
-    if ((isCharge || canMerge) && operation.key === undefined && outbox.isCrowded)
+    if ((isCharge || canMerge) && operation.key === undefined && outbox.isCrowdedFor(operation))
       return {
         verdict: Promise.resolve(degrade(outbox.cause)),
         done: bounded(outbox.merge(operation)),
@@ -165,6 +165,7 @@ export class PendingWrites {
     await Promise.allSettled([...this.firstAttempts, this.pipeline.reporter?.flush()]);
     this.outbox.resume();
     await Promise.all(this.outbox.entries.map(({ landed }) => landed));
+    this.pipeline.ledgers.deliverAllThresholds();
     await waitAtMost(Promise.all(this.callbacks), CLOSING_WAIT);
   }
 }

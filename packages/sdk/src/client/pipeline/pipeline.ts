@@ -10,6 +10,7 @@ import type { Telemetry } from "../telemetry";
 import { type OnThreshold, thresholdEvents } from "../thresholds";
 import { Batcher } from "./batcher";
 import { Fallback } from "./fail-mode";
+import { Ledgers } from "./ledgers";
 import { LocalHolds } from "./local-holds";
 import { OutageMonitor } from "./outage-monitor";
 import { PendingWrites } from "./pending-writes";
@@ -35,6 +36,7 @@ export interface PipelineOptions {
 export class Pipeline {
   readonly fallback: Fallback;
   readonly writes: PendingWrites;
+  readonly ledgers: Ledgers;
   readonly localHolds = new LocalHolds((reserve) => this.runOrFail([reserve]));
   readonly monitor = new OutageMonitor();
   readonly onError: ErrorHandler;
@@ -53,6 +55,11 @@ export class Pipeline {
     this.fallback = new Fallback(options.failMode);
     this.writes = new PendingWrites(this, timeout);
     this.onError = options.onError;
+    this.ledgers = new Ledgers({
+      ...{ store, onError: this.onError, onThreshold: this.onThreshold },
+      apply: async (operations) => Promise.all(operations.map((each) => this.runOrFail([each]))),
+      track: (work) => this.writes.awaitCallback(work),
+    });
     if (!("send" in store)) {
       this.local = store;
       if (store.applyAlone && !this.telemetry && !this.onThreshold)
@@ -91,8 +98,7 @@ export class Pipeline {
     } catch (error) {
       return this.degrade(call, toLymitError(error), degradesOn).then(finish);
     }
-    this.monitor.succeeded();
-    if (this.onThreshold) this.tellThresholds(call, verdicts);
+    this.noteAnswer(call, verdicts);
     return finish(verdicts);
   }
 
@@ -112,6 +118,11 @@ export class Pipeline {
     });
   }
 
+  /** For room that has been made by other means than a call. */
+  forgetRefusal(identifier: string): void {
+    if (this.stages instanceof RefusalCache) this.stages.forget(identifier);
+  }
+
   /** Counts the refusal of an attempt that was not to be counted, since no other will follow it. */
   countRefusal(attempt: DeclaredCall, verdicts: Verdict[]): void {
     // A probe of a cost that is not yet known would pass for a peek.
@@ -124,9 +135,20 @@ export class Pipeline {
     if (!verdicts[0]?.degraded) this.reporter?.add(call, verdicts);
   }
 
+  private noteAnswer(call: DeclaredCall, verdicts: Verdict[]): void {
+    this.monitor.succeeded();
+    if (this.onThreshold) this.tellThresholds(call, verdicts);
+    if (this.ledgers.isInUse)
+      for (const { policy } of call) this.ledgers.noteUse(policy.declaration);
+  }
+
   /** The call does not wait for the app's handler, but `flush` does. */
   private tellThresholds(call: DeclaredCall, verdicts: Verdict[]): void {
     if (!verdicts.some(({ details }) => details?.reached)) return;
+    call.forEach(({ policy }, place) => {
+      if (policy.history && verdicts[place]?.details?.reached)
+        this.ledgers.deliverThresholds(policy.declaration);
+    });
     for (const event of thresholdEvents(call, verdicts)) {
       const told = Promise.resolve(event).then(this.onThreshold);
       this.writes.awaitCallback(
@@ -155,9 +177,8 @@ export class Pipeline {
     return new Promise((resolve) =>
       this.stages?.send(call, ({ verdicts, error }) => {
         if (error) return resolve(this.degrade(call, error, degradesOn).then(finish));
-        this.monitor.succeeded();
+        this.noteAnswer(call, verdicts);
         outbox.resume();
-        if (this.onThreshold) this.tellThresholds(call, verdicts);
         // While it was on its way, an earlier call may have timed out and been admitted here.
         const isOvertaken =
           isBudget && (this.isAhead(call, outbox) || this.isAhead(call, this.localHolds));
@@ -187,6 +208,7 @@ export class Pipeline {
       const operation = call[place] as DeclaredOperation;
       if (
         local.follows(operation) &&
+        operation.kind !== "lapse" &&
         !this.writes.outbox.has(operation) &&
         !this.localHolds.has(operation)
       )

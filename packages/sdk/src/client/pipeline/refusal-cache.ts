@@ -46,6 +46,10 @@ export class RefusalCache implements Stage {
     });
   }
 
+  forget(identifier: string): void {
+    this.entries.delete(identifier);
+  }
+
   /** The cached refusal, if there is one. Any other call may change the count, and clears it. */
   private lookUp(call: Call): Verdict[] | undefined {
     const first = call[0] as Operation;

@@ -4,7 +4,7 @@ import type { Algorithm, Operation, State } from "../types";
 import { followsAnchor, longestLength, retentionOf, windowEndAt } from "./calendar";
 
 /** When this count began, which tells a refund whether it belongs here. */
-const STARTED_AT = "carry";
+export const STARTED_AT = "carry";
 
 function endOfWindow({ policy, anchor, boundaries }: Operation, time: number): number {
   if (boundaries !== undefined) {

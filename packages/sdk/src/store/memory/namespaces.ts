@@ -1,4 +1,12 @@
-import type { Operation, Policy, Receipt, State, StateStorage, Wallet } from "../../engine/types";
+import type {
+  LedgerStorage,
+  Operation,
+  Policy,
+  Receipt,
+  State,
+  StateStorage,
+  Wallet,
+} from "../../engine/types";
 import { NamespaceStorage } from "./storage";
 
 /** All of a memory store's state. Each namespace has its own bound, so a flood harms no other. */
@@ -8,7 +16,10 @@ export class MemoryStorage implements StateStorage {
   private lastPolicy: Policy | undefined;
   private last: NamespaceStorage | undefined;
 
-  constructor(private readonly maxKeys: number) {}
+  constructor(
+    private readonly maxKeys: number,
+    readonly ledger: LedgerStorage,
+  ) {}
 
   get size(): number {
     return [...this.namespaces.values()].reduce((sum, { size }) => sum + size, 0);
@@ -18,7 +29,7 @@ export class MemoryStorage implements StateStorage {
     if (policy === this.lastPolicy) return this.last as NamespaceStorage;
     let storage = this.namespaces.get(policy.namespace);
     if (!storage) {
-      storage = new NamespaceStorage(this.maxKeys);
+      storage = new NamespaceStorage(this.maxKeys, this.ledger);
       this.namespaces.set(policy.namespace, storage);
     }
     this.lastPolicy = policy;

@@ -1,5 +1,13 @@
 import { algorithms } from "../../engine/algorithms/index";
-import type { Operation, Policy, Receipt, State, StateStorage, Wallet } from "../../engine/types";
+import type {
+  LedgerStorage,
+  Operation,
+  Policy,
+  Receipt,
+  State,
+  StateStorage,
+  Wallet,
+} from "../../engine/types";
 import { receiptKey } from "../keys";
 import { NO_ROW } from "./row-index";
 import { MemoryTable } from "./table";
@@ -37,7 +45,10 @@ export class NamespaceStorage implements StateStorage {
   private table: MemoryTable | undefined;
   private row = NO_ROW;
 
-  constructor(readonly maxKeys: number) {}
+  constructor(
+    readonly maxKeys: number,
+    readonly ledger: LedgerStorage,
+  ) {}
 
   get isEmpty(): boolean {
     return this.size === 0 && this.receipts.size === 0 && this.wallets.size === 0;

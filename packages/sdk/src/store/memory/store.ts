@@ -5,7 +5,9 @@ import { NONE, RETRY_HINT } from "../../engine/constants";
 import { blankState, blankVerdict } from "../../engine/state";
 import type { Operation, Verdict } from "../../engine/types";
 import { invalid, LymitError } from "../../errors";
+import { type LedgerStore, singlePartition } from "../../ledger/contract";
 import type { Call, LocalStore } from "../contract";
+import { MemoryLedger } from "./ledger";
 import { MemoryStorage } from "./namespaces";
 
 export interface MemoryStoreOptions {
@@ -32,6 +34,7 @@ class BoundedMemoryStore implements MemoryStore {
   constructor(
     private readonly storage: MemoryStorage,
     private readonly clock: (() => number) | undefined,
+    readonly ledger: LedgerStore,
   ) {}
 
   get size(): number {
@@ -121,5 +124,10 @@ export function memoryStore(options: MemoryStoreOptions = {}): MemoryStore {
   if (!Number.isInteger(maxKeys) || maxKeys < 1 || maxKeys > MOST_KEYS) {
     throw invalid("maxKeys", maxKeys, "a whole number from 1 to 8,000,000");
   }
-  return new BoundedMemoryStore(new MemoryStorage(maxKeys), now);
+  const ledger = new MemoryLedger(() => Math.floor(now?.() ?? Date.now()));
+  return new BoundedMemoryStore(
+    new MemoryStorage(maxKeys, ledger.storage),
+    now,
+    singlePartition(ledger),
+  );
 }

@@ -1,7 +1,7 @@
 import type { SharedStore } from "@lymit/sdk/engine";
 import { checkObject, invalid, MAX_BATCH_SIZE } from "@lymit/sdk/internal";
 import { Shard } from "./shard";
-import { applyOnObjects } from "./shard-client";
+import { applyOnObjects, ledgerOnObjects } from "./shard-client";
 
 /** Export it from your Worker, and bind it as a Durable Object with SQLite. */
 // Its type is left plain, so that an app needs no particular copy of Cloudflare's types.
@@ -57,5 +57,9 @@ export function durableObjectStore(
     ids[index] ??= objects.idFromName(`lymit/${index}`);
     return objects.get(ids[index], placement);
   }
-  return { batchSize: MAX_BATCH_SIZE, send: (batch) => applyOnObjects(batch, shards, stubOf) };
+  return {
+    batchSize: MAX_BATCH_SIZE,
+    ledger: ledgerOnObjects(shards, stubOf),
+    send: (batch) => applyOnObjects(batch, shards, stubOf),
+  };
 }

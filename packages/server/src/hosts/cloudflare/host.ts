@@ -1,10 +1,11 @@
 import type { Project } from "@lymit/admin-api";
-import { shardOf } from "@lymit/sdk/internal";
+import type { Batch, Policy } from "@lymit/sdk/internal";
 import type { AnalyticsStore, Change, ChangePage, Host, Scope } from "../../host";
+import { resetAll } from "../reset-all";
 import type { AnalyticsObject } from "./analytics-object";
 import type { CatalogObject } from "./catalog-object";
 import type { Shard } from "./shard";
-import { applyOnObjects, withOneRetry } from "./shard-client";
+import { applyOnObjects, ledgerOnObjects, withOneRetry } from "./shard-client";
 
 export interface Bindings {
   SHARDS: DurableObjectNamespace<Shard>;
@@ -26,6 +27,18 @@ export function cloudflareHost(
   }
   const everyShard = <Result>(scope: Scope, visit: (index: number) => Promise<Result>) =>
     Promise.all(Array.from({ length: scope.project.shards }, (_, index) => visit(index)));
+  const apply = (scope: Scope, batch: Batch) =>
+    applyOnObjects(batch, scope.project.shards, (index) => shard(scope, index));
+
+  /** One by one, so that each reset is on record. */
+  async function resetEach(scope: Scope, index: number, policy: Policy): Promise<void> {
+    for (let after: string | undefined = ""; after !== undefined; ) {
+      const ends: string[] = await shard(scope, index).keyEnds(policy.namespace, after);
+      await resetAll((batch) => apply(scope, batch), policy, ends);
+      after = ends.at(-1);
+    }
+  }
+
   const catalog = () => CATALOG.getByName("catalog", { locationHint });
   const analytics = () => ANALYTICS.getByName("analytics", { locationHint });
 
@@ -34,17 +47,20 @@ export function cloudflareHost(
     storeName: "Durable Object storage",
 
     counters: {
-      apply: (scope, batch) =>
-        applyOnObjects(batch, scope.project.shards, (index) => shard(scope, index)),
+      apply,
 
-      async clear(scope, { namespace }) {
+      ledger: (scope) => ledgerOnObjects(scope.project.shards, (index) => shard(scope, index)),
+
+      async clear(scope, policy) {
         await everyShard(scope, async (index) => {
-          while (await shard(scope, index).clear(namespace));
+          if (policy.history) return resetEach(scope, index, policy);
+          while (await shard(scope, index).clear(policy.namespace));
         });
       },
 
-      forget: (scope, identifier) =>
-        shard(scope, shardOf(identifier, scope.project.shards)).forget(identifier),
+      // Their name may be in a workspace's entries, on any shard.
+      forget: async (scope, identifier) =>
+        void (await everyShard(scope, (index) => shard(scope, index).forget(identifier))),
 
       async countKeys(scope) {
         const sums = new Map<string, number>();

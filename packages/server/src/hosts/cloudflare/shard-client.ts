@@ -1,5 +1,11 @@
 import { LymitError } from "@lymit/sdk";
-import { applyOnShards, type Batch, type BatchReply } from "@lymit/sdk/internal";
+import {
+  applyOnShards,
+  type Batch,
+  type BatchReply,
+  type LedgerStore,
+  type QueryName,
+} from "@lymit/sdk/internal";
 import { packBatches, unpackReplies } from "./shard-wire";
 
 interface ObjectError {
@@ -20,6 +26,17 @@ export async function withOneRetry<Result>(call: () => Promise<Result>): Promise
     if (!(error as ObjectError).retryable) throw error;
     return call();
   }
+}
+
+export function ledgerOnObjects(
+  partitions: number,
+  stubOf: (index: number) => { askLedger(name: QueryName, query: string): Promise<string> },
+): LedgerStore {
+  return {
+    partitions,
+    ask: async (index, name, query) =>
+      JSON.parse(await withOneRetry(() => stubOf(index).askLedger(name, JSON.stringify(query)))),
+  };
 }
 
 export function applyOnObjects(

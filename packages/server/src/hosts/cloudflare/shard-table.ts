@@ -125,7 +125,7 @@ export class ShardTable {
     if (this.deleteWhere(others, ...range, count) === count) return true;
     const rows = this.sql.exec<{ key: string }>(
       `SELECT key FROM state WHERE key > ? AND key < ? AND ${hasGrants}
-       AND (value ->> 'shape' != ? OR value ->> '$.wallet.alert' NOTNULL) LIMIT ?`,
+       AND (value ->> 'shape' != ? OR value ->> '$.wallet.alert' NOTNULL OR value ->> '$.wallet.overage' NOTNULL) LIMIT ?`,
       ...range,
       WALLET_SHAPE,
       count,
@@ -134,10 +134,22 @@ export class ShardTable {
       const { wallet } = this.get(key) as StateRecord;
       this.set(
         key,
-        withWallet(undefined, wallet && { ...wallet, debt: undefined, alert: undefined }),
+        withWallet(
+          undefined,
+          wallet && { ...wallet, debt: undefined, alert: undefined, overage: undefined },
+        ),
       );
     }
     return this.unsaved.size === count;
+  }
+
+  /** After a checkpoint. */
+  keyEnds(namespace: string, after: string, count: number): string[] {
+    const rows = this.sql.exec<{ key: string }>(
+      "SELECT key FROM state WHERE key > ? AND key < ? AND value != 'null' ORDER BY key LIMIT ?",
+      ...[`${namespace}:${after}`, `${namespace};`, count],
+    );
+    return rows.toArray().map(({ key }) => key.slice(namespace.length + 1));
   }
 
   /** After a checkpoint: deletes every row of an identifier. */

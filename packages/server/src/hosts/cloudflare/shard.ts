@@ -1,9 +1,12 @@
 import { DurableObject } from "cloudflare:workers";
 import { executeBatch, type Write } from "@lymit/sdk/engine";
 import {
+  askPartition,
   type Batch,
   isStep,
+  MAX_BATCH_SIZE,
   MAX_TIME,
+  type QueryName,
   receiptKey,
   replyKey,
   type SavedReply,
@@ -12,12 +15,13 @@ import {
 import { Alarm } from "./alarm";
 import { Journal, type ReplyRow } from "./journal";
 import { openTables } from "./schema";
+import { LEDGER_TABLES, ShardLedger } from "./shard-ledger";
 import { ShardTable } from "./shard-table";
 import { unpackBatches } from "./shard-wire";
 
-/** Version 5 has new wallets and receipts, and reads the old ones as it comes to them. */
+/** Version 5 has the ledger, and new wallets and receipts. It reads the old ones as it comes to them. */
 const SHARD_FORMAT = 5;
-const UPGRADES = { 4: "ALTER TABLE state ADD COLUMN replies TEXT" };
+const UPGRADES = { 4: "ALTER TABLE state ADD COLUMN replies TEXT", 5: LEDGER_TABLES };
 const TABLES = `
   CREATE TABLE state (key TEXT PRIMARY KEY, expires_at INTEGER NOT NULL, value TEXT NOT NULL) WITHOUT ROWID;
   CREATE TABLE journal (slot INTEGER PRIMARY KEY, sequence INTEGER NOT NULL, entry TEXT NOT NULL);
@@ -53,6 +57,7 @@ interface Progress {
 export class Shard extends DurableObject {
   private readonly sql = this.ctx.storage.sql;
   private readonly journal = new Journal(this.sql);
+  private readonly ledger = new ShardLedger(this.sql);
   private readonly progress: Progress;
   private readonly table: ShardTable;
   private readonly wakeUp = new Alarm(this.ctx);
@@ -84,6 +89,11 @@ export class Shard extends DurableObject {
     });
   }
 
+  /** The query and its answer are JSON. */
+  async askLedger(name: QueryName, query: string): Promise<string> {
+    return JSON.stringify(await askPartition(this.ledger.partition, name, JSON.parse(query)));
+  }
+
   /** Returns whether there is more to clear. */
   clear(namespace: string): boolean {
     return this.orRestart(() => {
@@ -94,10 +104,17 @@ export class Shard extends DurableObject {
     });
   }
 
+  /** What follows the namespace in some of its keys, in order, after `after`. */
+  keyEnds(namespace: string, after: string): string[] {
+    this.orRestart(() => this.checkpoint(Date.now(), 1));
+    return this.table.keyEnds(namespace, after, MAX_BATCH_SIZE);
+  }
+
   forget(identifier: string): void {
     this.orRestart(() => {
       this.checkpoint(Date.now());
       this.table.forget(identifier);
+      this.ledger.forget(identifier);
       this.journal.dropWrites();
     });
   }
@@ -141,6 +158,8 @@ export class Shard extends DurableObject {
       return writes.has(key) ? writes.get(key)?.value : table.get(key);
     };
     const execution = executeBatch({ get }, batch, now);
+    if (execution.ledger) this.ledger.write(execution.ledger);
+    this.newRows += execution.ledger?.entries.length ?? 0;
     for (const write of execution.writes) {
       if (write.key !== ownKey) writes.set(write.key, write);
       else
@@ -195,6 +214,7 @@ export class Shard extends DurableObject {
       missedRows ? now : Infinity,
       progress.soonest ?? Infinity,
       soonest ?? Infinity,
+      this.ledger.trim(now, sweepRows + SWEEP_PER_NEW_ROW * added),
     );
     const earliest = first < Infinity ? first : null;
     progress.sequence = this.journal.sequence;

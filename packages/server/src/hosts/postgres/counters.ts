@@ -1,7 +1,7 @@
 import type { PostgresStore } from "@lymit/postgres";
 import type { Query } from "@lymit/postgres/internal";
 import { type Database, quotedSchema, storeOn } from "@lymit/postgres/internal";
-import { isKeyOf, keyEndOf } from "@lymit/sdk/internal";
+import { forgetStatements, isKeyOf, keyEndOf } from "@lymit/sdk/internal";
 import type { CounterStore, Scope } from "../../host";
 import { resetAll } from "../reset-all";
 
@@ -28,6 +28,8 @@ export function postgresCounters(
 
   return {
     apply: (scope, batch) => storeOf(scope).send(batch),
+
+    ledger: (scope) => storeOf(scope).ledger,
 
     async clear(scope, policy) {
       const start = `${prefixOf(scope)}/${policy.namespace}:`;
@@ -62,6 +64,12 @@ export function postgresCounters(
            SELECT key FROM ${table} WHERE key = ANY (string_to_array($1, E'\\n')) ORDER BY key FOR UPDATE))`,
         own.join("\n"),
       );
+      const [tables, inScope] = [`${quotedSchema(schema)}.lymit_`, "starts_with(log, $2)"];
+      for (const statement of [
+        ...forgetStatements(tables, inScope, "(random() * 4e15)::bigint"),
+        `DELETE FROM ${tables}months WHERE identifier = $1 AND ${inScope}`,
+      ])
+        await query(statement, keyEndOf(identifier), start);
     },
 
     async countKeys(scope) {

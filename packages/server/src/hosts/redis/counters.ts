@@ -11,6 +11,7 @@ import type { Redis } from "ioredis";
 import type { CounterStore, Scope } from "../../host";
 import { resetAll } from "../reset-all";
 import { type Connection, primaries } from "./connect";
+import { forgetIn } from "./forget-entries";
 
 const SCAN_STEP = 1000;
 /** SCAN may give somewhat more, and they go in one batch. */
@@ -42,10 +43,15 @@ export function redisCounters(redis: Connection, prefix: string, now?: () => num
   const patternOf = (scope: Scope) => new RegExp(`^${prefixOf(scope)}:\\{\\d+\\}:([\\w.-]+):`);
   const stores = new Map<string, RedisStore>();
 
-  function apply(scope: Scope, batch: Batch) {
+  function storeOf(scope: Scope): RedisStore {
     const name = prefixOf(scope);
     const store = stores.get(name) ?? redisStore(redis, { prefix: name, now });
     stores.set(name, store);
+    return store;
+  }
+
+  function apply(scope: Scope, batch: Batch) {
+    const store = storeOf(scope);
     if (redis.isCluster) return store.send(batch);
     // One node is one shard, which is given as long to answer as any other.
     return withTimeout(store.send(batch), batch.timeout * SHARD_TIMEOUT_SHARE, () => {
@@ -56,6 +62,8 @@ export function redisCounters(redis: Connection, prefix: string, now?: () => num
 
   return {
     apply,
+
+    ledger: (scope) => storeOf(scope).ledger,
 
     async clear(scope, policy) {
       const pattern = patternOf(scope);
@@ -82,6 +90,20 @@ export function redisCounters(redis: Connection, prefix: string, now?: () => num
           );
           await Promise.all(own.map((key) => redis.del(key)));
         }
+        for await (const keys of node.scanStream({
+          match: `${prefixOf(scope)}:*:@*`,
+          count: SCAN_STEP,
+        }))
+          await Promise.all(
+            (keys as string[]).map((key) =>
+              forgetIn(
+                redis,
+                key,
+                /^@([a-z]+)/.exec(key.replace(start, ""))?.[1] ?? "",
+                identifier,
+              ),
+            ),
+          );
       }
     },
 
