@@ -28,8 +28,8 @@ function clientOn(url, onSend = () => {}) {
 function meteredCall(namespace) {
   const fetch = providerOf(20);
   return (identifier) =>
-    new Promise((onSettle, reject) => {
-      meteredFetch({ namespace, identifier, fetch, onSettle, ...LABELS })(URL, {
+    new Promise((onUsage, reject) => {
+      meteredFetch({ namespace, identifier, fetch, onUsage, ...LABELS })(URL, {
         method: "POST",
         body: BODY,
       })
@@ -39,7 +39,7 @@ function meteredCall(namespace) {
 }
 
 const CALLS = {
-  metered: (namespace) => [meteredCall(namespace), ({ charged }) => charged === 120],
+  metered: (namespace) => [meteredCall(namespace), ({ charges }) => charges[0].charged === 120],
   reserve: (namespace) => [
     async (id) => (await namespace.reserve(id, { cost: 10, ...LABELS })).settle(3),
     admitted,

@@ -42,7 +42,12 @@ function counting(Base, binding, methods) {
   return Counted;
 }
 
-export const Shard = counting(objects.Shard, "SHARDS", ["applyBatches", "countKeys", "alarm"]);
+export const Shard = counting(objects.Shard, "SHARDS", [
+  "applyBatches",
+  "askLedger",
+  "countKeys",
+  "alarm",
+]);
 export const CatalogObject = counting(objects.CatalogObject, "CATALOG", ["changesSince", "commit"]);
 export const AnalyticsObject = counting(objects.AnalyticsObject, "ANALYTICS", [
   "report",

@@ -11,7 +11,7 @@ const SETTLE = 12_000;
 /** The decisions of a day, at one in 10 s. */
 const DAY = 8640;
 
-async function measure(workerPath, { rate, batch, users, limit = 1e9 }) {
+async function measure(workerPath, { rate, batch, users, limit = 1e9, history, settles }) {
   const server = await startDevServer({ workerPath });
   const counts = async () => (await fetch(`${server.url}/counts`)).json();
   const ns = new Lymit({
@@ -20,13 +20,15 @@ async function measure(workerPath, { rate, batch, users, limit = 1e9 }) {
     timeout: "2s",
     failMode: "closed",
     cacheRefusals: false,
-  }).namespace("api", { algorithm: "slidingWindow", limit, window: "1h" });
+  }).namespace("api", { algorithm: "slidingWindow", limit, window: "1h", history });
+  const decide = async (id) =>
+    settles ? (await ns.reserve(id, { cost: 9 })).settle(3) : ns.limit(id);
   const random = seeded(1);
   const [before, startedAt] = [await counts(), Date.now()];
   const batches = (rate * SECONDS) / batch;
   for (let sent = 1; sent <= batches; sent++) {
     await Promise.all(
-      Array.from({ length: batch }, () => ns.limit(`user${Math.floor(users * random())}`)),
+      Array.from({ length: batch }, () => decide(`user${Math.floor(users * random())}`)),
     );
     const early = startedAt + (1000 * sent * batch) / rate - Date.now();
     if (early > 0) await sleep(early);
@@ -75,6 +77,14 @@ export async function run() {
     "1,000 a second, in tens, 10,000 users": { rate: 1000, batch: 10, users: 10_000 },
     "5,000 a second, in 250s, 10,000 users": { rate: 5000, batch: 250, users: 10_000 },
     "100 a second, one at a time, all refused": { rate: 100, batch: 1, users: 10_000, limit: 0 },
+    "50 reservations a second, each settled": { rate: 50, batch: 1, users: 10_000, settles: true },
+    "The same, with `history`": {
+      rate: 50,
+      batch: 1,
+      users: 10_000,
+      settles: true,
+      history: "90d",
+    },
   };
   const results = await Promise.all(Object.values(cases).map((each) => measure(workerPath, each)));
   printHeader(["Traffic", "Object requests a decision", "Rows written a decision"]);

@@ -23,7 +23,9 @@ declare const socket: {
 declare const app: import("hono").Hono<{
   Bindings: { AI: { run(model: string, input: object): Promise<{ response: string }> } };
 }>;
-declare const usageTable: { upsert(id: string, row: object): Promise<void> };
+declare const warehouse: { upsert(rows: object[]): Promise<void> };
+declare const stripe: import("stripe").default;
+declare function stripeIdOf(identifier: string): Promise<string | null>;
 declare function sendEmail(to: string, text: string): Promise<void>;
 type Customer = { id: string; plan: string; seats: number; billingStart: Date };
 type Payment = { id: string; customerId: string; product: string };

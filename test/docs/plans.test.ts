@@ -17,18 +17,17 @@ test("the manual's plans are under 40 lines, and do what it says", async ({ onTe
   const billingStart = new Date(Date.UTC(2099, 5, 9));
   const ann = { id: "ann", plan: "free", seats: 1, billingStart };
   const acme = { id: "acme", plan: "team", seats: 3, billingStart };
-  const [app, rows, sendEmail] = [new Hono(), new Map(), vi.fn()];
+  const [app, sendEmail, store] = [new Hono(), vi.fn(), memoryStore({ now: () => now })];
   app.use((c, next) => {
     c.set("userId", c.req.header("x-user"));
     c.set("customer", c.var.userId === "ann" ? ann : acme);
     return next();
   });
-  const usageTable = { upsert: (id, row) => rows.set(id, row) };
-  Object.assign(globalThis, { app, sendEmail, usageTable, store: memoryStore({ now: () => now }) });
+  Object.assign(globalThis, { app, sendEmail, store });
   const folder = join(import.meta.dirname, "run");
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "plans.ts"), code);
-  const { onPayment } = await import(join(folder, "plans.ts"));
+  writeFileSync(join(folder, "plans.ts"), `${code}export { monthly };`);
+  const { onPayment, monthly } = await import(join(folder, "plans.ts"));
   const body = JSON.stringify({ model: "gpt-4o", messages: [{ role: "user", content: "Hi" }] });
   app.post("/chat", () => fetch(`${provider.url}/v1/chat/completions`, { method: "POST", body }));
 
@@ -62,9 +61,10 @@ test("the manual's plans are under 40 lines, and do what it says", async ({ onTe
     [["ann", "80% used"]],
   ]);
   const billed = provider.calls.map(({ input, output }) => 3 * input + 12 * output);
-  await expect
-    .poll(() => [...rows.values()].map(({ charges }) => charges[1].charged))
-    .toEqual(billed);
+  const { entries } = await monthly.entries("ann");
+  expect(
+    entries.flatMap(({ kind, amount }) => (kind === "charge" ? amount : [])).reverse(),
+  ).toEqual(billed);
   const left = usd(1) - billed.reduce((a, b) => a + b);
   expect((await budget("ann"))[1]).toMatchObject({ remaining: left, reset: Date.UTC(2100, 1, 9) });
 

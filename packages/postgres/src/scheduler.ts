@@ -8,6 +8,8 @@ import { toStoreError } from "./errors";
 /** Few, so that the app's own queries keep most of its pool. */
 const MAX_CONNECTIONS = 3;
 const MOST_KEYS_TOGETHER = 2048;
+/** While a connection is to spare, statements are kept small, so that Postgres works on one as Node prepares the next. */
+const FEW_KEYS = 100;
 /** A connection that has taken this long to come may never do so, and another is asked for. */
 const SLOW_CONNECT = 250;
 /** The share of its timeout that a commit leaves for the reply, before its job is given up. */
@@ -117,10 +119,10 @@ export class Scheduler {
     const taken = new Set<string>();
     for (const { jobs } of this.running)
       for (const { keys } of jobs) for (const key of keys) taken.add(key);
+    const most = this.running.size < MAX_CONNECTIONS - 1 ? FEW_KEYS : MOST_KEYS_TOGETHER;
     let size = 0;
     return this.waiting.filter(({ keys }) => {
-      const mustWait =
-        size >= MOST_KEYS_TOGETHER || (taken.size > 0 && keys.some((key) => taken.has(key)));
+      const mustWait = size >= most || (taken.size > 0 && keys.some((key) => taken.has(key)));
       // No later job may overtake it on its keys.
       if (mustWait) for (const key of keys) taken.add(key);
       else size += keys.length;
