@@ -68,17 +68,19 @@ entry = entry or define().entry
 return entry(keys, args)
 end)`;
 
-const constants = {
+function save(file, constants) {
+  const lines = Object.entries(constants).map(
+    ([constant, text]) => `export const ${constant}: string = ${JSON.stringify(text)};\n`,
+  );
+  writeFileSync(resolve(here, file), lines.join(""));
+}
+
+save("src/script.generated.ts", {
   SCRIPT: script,
   SCRIPT_SHA: sha,
   LIBRARY: library,
   FUNCTION_NAME: name,
   QUERIES: queries.script,
   QUERIES_SHA: queries.sha,
-};
-writeFileSync(
-  resolve(here, "src/script.generated.ts"),
-  Object.entries(constants)
-    .map(([constant, text]) => `export const ${constant}: string = ${JSON.stringify(text)};\n`)
-    .join(""),
-);
+});
+save("src/transfer.generated.ts", { TRANSFER: scriptFrom("lua/transfer.ts").script });

@@ -1,3 +1,6 @@
 import { library } from "../../tsup.base";
 
-export default library({ index: "src/index.ts" }, { platform: "node" });
+export default library(
+  { index: "src/index.ts", internal: "src/internal.ts" },
+  { platform: "node" },
+);

@@ -15,6 +15,7 @@ import {
   Time,
 } from "./documents";
 import { Entry, exportFields, ledgerRoutes } from "./ledger";
+import { moveActions } from "./move";
 import {
   Amount,
   Customer,
@@ -142,7 +143,18 @@ export const actions = {
 
   "keys/create": {
     summary: "Create a key. This is the only time that it is shown",
-    input: v.strictObject({ ...inProject, mode: v.optional(Mode, "live"), name: Name }),
+    input: v.strictObject({
+      ...inProject,
+      mode: v.optional(Mode, "live"),
+      name: Name,
+      seed: v.optional(
+        v.pipe(
+          v.string(),
+          v.minLength(32, "Use 32 or more random characters"),
+          v.description("A random secret. A retry with the same one gives the same key"),
+        ),
+      ),
+    }),
     output: v.object({ ...Key.entries, apiKey: v.string() }),
   },
 
@@ -223,7 +235,7 @@ export const actions = {
       all: v.optional(v.boolean(), false),
       key: v.optional(WriteKey),
     }),
-    output: v.object({ mode: Mode }),
+    output: v.object({ mode: Mode, wasCounted: v.optional(v.boolean()) }),
   },
 
   "grants/create": {
@@ -313,6 +325,8 @@ export const actions = {
     }),
     output: Feed,
   },
+
+  ...moveActions(inScope),
 } satisfies Record<string, Action>;
 
 type Actions = typeof actions;

@@ -24,6 +24,8 @@ export interface AdminOptions {
   adminToken: string;
   /** In ms. Default a minute. */
   timeout?: number;
+  /** Default the global `fetch`. */
+  fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
 
 /**
@@ -33,7 +35,12 @@ export interface AdminOptions {
  * const admin = adminClient({ baseUrl, adminToken });
  * await admin("overrides/set", { namespace: "api", identifier: "vip", numbers: { limit: 5000 } });
  */
-export function adminClient({ baseUrl, adminToken, timeout = 60_000 }: AdminOptions): AdminClient {
+export function adminClient({
+  baseUrl,
+  adminToken,
+  timeout = 60_000,
+  fetch: send,
+}: AdminOptions): AdminClient {
   const token = adminToken.trim();
   return async (name, input) => {
     // Otherwise fetch would refuse it, in a message that quotes it.
@@ -41,7 +48,7 @@ export function adminClient({ baseUrl, adminToken, timeout = 60_000 }: AdminOpti
       throw new AdminError("invalid_admin_token", "That is not an admin token.");
     let response: Response;
     try {
-      response = await fetch(`${baseUrl.replace(/\/$/, "")}/admin/v1/${name}`, {
+      response = await (send ?? fetch)(`${baseUrl.replace(/\/$/, "")}/admin/v1/${name}`, {
         method: "POST",
         headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
         body: JSON.stringify(input),

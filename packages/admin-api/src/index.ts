@@ -5,4 +5,5 @@ export * from "./client";
 export * from "./documents";
 export * from "./ledger";
 export * from "./mask";
+export * from "./move";
 export * from "./reports";

@@ -103,6 +103,16 @@ export const Standing = v.object({
   mode: Mode,
   unit: v.optional(v.string()),
   tier: v.optional(v.string()),
+  isTierUnknown: v.optional(
+    v.pipe(
+      v.boolean(),
+      v.description("The store does not keep their tier here, so these are the base numbers"),
+    ),
+  ),
+  isCounted: v.pipe(
+    v.boolean(),
+    v.description("Whether the app is known to count this identifier here"),
+  ),
   owed: v.optional(v.pipe(v.number(), v.description("How far the count is past its ceiling"))),
   grants: v.optional(v.pipe(v.array(Grant), v.description("Absent if its algorithm takes none"))),
   numbers: v.array(NumberInForce),
@@ -115,8 +125,14 @@ export const Refusal = v.object({
   count: v.number(),
   why: v.string(),
   rule: v.optional(v.string()),
+  needed: v.optional(v.number()),
   sharedWith: v.optional(
-    v.pipe(v.string(), v.description("The identifier that had no room, if it was another")),
+    v.pipe(
+      v.string(),
+      v.description(
+        "The identifier that had no room, if it was another. Empty once that is forgotten",
+      ),
+    ),
   ),
 });
 export type Refusal = v.InferOutput<typeof Refusal>;
@@ -127,6 +143,10 @@ export const Customer = v.object({
     v.object({
       ...Standing.entries,
       name: v.string(),
+      identifier: v.pipe(
+        v.string(),
+        v.description("The name that they are counted by here, which may be an alias"),
+      ),
       config: Config,
       isUsed: v.pipe(
         v.boolean(),
@@ -134,6 +154,10 @@ export const Customer = v.object({
       ),
       overrides: v.pipe(v.array(ListedOverride), v.description("Those that reach this identifier")),
     }),
+  ),
+  credits: v.pipe(
+    v.array(v.object({ namespace: v.string(), amount: v.number(), unit: v.optional(v.string()) })),
+    v.description("What forgetting them would take, under any of their names"),
   ),
   refusals: v.pipe(v.array(Refusal), v.description("Newest first")),
   aliases: v.pipe(
@@ -150,12 +174,25 @@ export const Doubt = v.object({
   needsReset: v.optional(v.picklist(["one", "all"])),
   losesRule: v.optional(v.literal(true)),
   tiersLeftOut: v.optional(v.array(v.string())),
+  tierChanges: v.optional(
+    v.pipe(v.string(), v.description("What the same numbers would do to those tiers")),
+  ),
+  isUncounted: v.optional(v.literal(true)),
 });
 export type Doubt = v.InferOutput<typeof Doubt>;
 
 export const Status = v.object({
   store: v.picklist(["ok", "failing"]),
   storeName: v.string(),
+  isDirect: v.pipe(
+    v.boolean(),
+    v.description("Whether this is an app's own store, with no server"),
+  ),
+  notInPlan: v.pipe(
+    v.array(v.string()),
+    v.description("The namespaces whose every call the project's plan refuses"),
+  ),
+  othersOverQuota: v.pipe(v.array(Slug), v.description("The other projects whose quota is spent")),
   failModes: v.pipe(
     v.record(v.string(), v.string()),
     v.description("Of the namespaces whose config sets one"),
@@ -184,6 +221,10 @@ export type FeedEvent = v.InferOutput<typeof FeedEvent>;
 
 export const Feed = v.object({
   cursor: v.pipe(v.number(), v.description("Pass as `after` to get what follows")),
+  erasures: v.pipe(
+    v.number(),
+    v.description("When it changes, someone has been forgotten, so drop what you have kept"),
+  ),
   events: v.array(FeedEvent),
   unlisted: v.object({ admitted: v.number(), refused: v.number() }),
 });

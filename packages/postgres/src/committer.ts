@@ -1,5 +1,5 @@
 import { type Batch, type BatchReply, executeBatch, type Write } from "@lymit/sdk/engine";
-import { type LedgerWrites, newReceiptId, sleep } from "@lymit/sdk/internal";
+import { Announcements, type LedgerWrites, newReceiptId, sleep } from "@lymit/sdk/internal";
 import type { Database } from "./database";
 import type { Connection, Parameter } from "./drivers";
 import { sqlStateOf } from "./errors";
@@ -45,6 +45,7 @@ const WORTH_RETRYING = ["40001", "55P03"];
 export class Committer {
   private readonly cache = new RowCache();
   private readonly locked = new LockedRows();
+  private readonly announcements = new Announcements();
   private readonly id = newReceiptId();
   private readonly statement: string;
   /** The database's clock minus `performance.now()`. It errs low, by the time that a reply takes. */
@@ -65,7 +66,7 @@ export class Committer {
       (place: number) => `string_to_array($${place}, E'\\n')`,
       (place: number) => `$${place}::text::bigint[]`,
     ];
-    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)`;
+    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`;
   }
 
   /** Undefined if another process came first. The rows are then up to date for another try. */
@@ -84,6 +85,7 @@ export class Committer {
     const written = [...writes.values()];
     const texts = written.map(({ value }) => (value ? JSON.stringify(value) : ""));
     const stamp = newReceiptId();
+    const due = new Map(batches.flatMap((batch) => [...(this.announcements.dueIn(batch) ?? [])]));
 
     const isContended = startedAt - this.conflictedAt < CONTENDED_FOR;
     const [clock, isCommitted, changed, locked, claimedFor] = await this.send(
@@ -104,6 +106,7 @@ export class Committer {
       isRetry ? Math.ceil(Math.min(SHORTEST_CLAIM + 2 * this.roundTrip, LONGEST_CLAIM)) : 0,
       this.prefix,
       ledger.entries.length + ledger.drafts.length > 0 ? ledgerText(ledger, this.prefix) : null,
+      due.size > 0 ? JSON.stringify(Object.fromEntries(due)) : null,
     );
     const repliedAt = performance.now();
     this.roundTrip = repliedAt - startedAt;
@@ -124,6 +127,7 @@ export class Committer {
     // The claimant is likely to be done well before its claim runs out.
     if (claimedFor) await sleep(claimedFor / 4);
     if (!isCommitted) return undefined;
+    this.announcements.markSaved(due);
     written.forEach(({ key, value, expiresAt }, index) => {
       this.locked.clear(key);
       this.cache.set(key, {

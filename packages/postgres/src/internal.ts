@@ -2,5 +2,7 @@
 
 export { Database, type Query } from "./database";
 export { toStoreError } from "./errors";
+export { ledgerText } from "./ledger";
 export { migration, quotedSchema } from "./migration";
+export { CLOCK, SWEEP_SPAN } from "./schema";
 export { storeOn } from "./store";

@@ -46,8 +46,11 @@ function monthLines(totals: TotalChange[], prefix: string): string {
 }
 
 /** What `lymit_record` takes, with a form feed between its parts. */
-export function ledgerText({ entries, drafts }: LedgerWrites, prefix: string): string {
-  const totals = totalChanges(entries);
+export function ledgerText(
+  { entries, drafts, totals: more = [] }: LedgerWrites,
+  prefix: string,
+): string {
+  const totals = [...totalChanges(entries), ...more];
   const [added, dropped]: [string[], string[]] = [[], []];
   for (const { namespace, dueAt, call, row } of drafts) {
     const name = line(prefix + namespace, dueAt, call);

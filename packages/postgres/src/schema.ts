@@ -7,7 +7,7 @@ export interface SchemaOptions {
 }
 
 /** Rows are swept in spans of this many ms, which keeps the index on that small. */
-const SWEEP_SPAN = 16_384;
+export const SWEEP_SPAN = 16_384;
 export const CLOCK = "floor(1000 * date_part('epoch', clock_timestamp()))";
 
 function version1(schema: string): string {
@@ -45,6 +45,10 @@ function version1(schema: string): string {
 function version2(schema: string): string {
   return `
   DROP FUNCTION IF EXISTS ${schema}.lymit_commit(text[], bigint[], text[], bigint[], bigint, bigint, bigint, integer, integer);
+
+
+  -- The configs that apps have used, for tools to find.
+  CREATE TABLE ${schema}.lymit_namespaces (prefix text, name text, config text NOT NULL, declared_at bigint NOT NULL, PRIMARY KEY (prefix, name));
 ${ledgerTables(schema)}
 
   -- A process that has lost a race for a row claims the next turn at it, for a round trip or two.
@@ -62,7 +66,7 @@ ${ledgerTables(schema)}
   CREATE FUNCTION ${schema}.lymit_commit(
     keys text[], versions bigint[], new_values text[], expiries bigint[],
     stamp bigint, decided_at bigint, tolerance bigint, check_from integer, sweep_rows integer,
-    deadline bigint, caller bigint, waiting_since bigint, claim_for integer, prefix text, ledger text
+    deadline bigint, caller bigint, waiting_since bigint, claim_for integer, key_prefix text, ledger text, configs text
   ) RETURNS text LANGUAGE plpgsql
   -- A plan that was made for an empty table must still suit a full one.
   SET enable_seqscan = off SET plan_cache_mode = force_generic_plan SET lock_timeout = '100ms' AS $function$
@@ -128,6 +132,10 @@ ${ledgerTables(schema)}
       END IF;
       RETURN json_build_array(${CLOCK}, false, changed, locked);
     END IF;
+    IF configs IS NOT NULL THEN
+      INSERT INTO ${schema}.lymit_namespaces SELECT key_prefix, key, value, clock FROM json_each_text(configs::json) ORDER BY key
+      ON CONFLICT (prefix, name) DO UPDATE SET config = excluded.config, declared_at = clock;
+    END IF;
     IF claim_for > 0 OR sweep_rows > 0 THEN
       DELETE FROM ${schema}.lymit_claims WHERE key = ANY (ARRAY(
         SELECT key FROM ${schema}.lymit_claims
@@ -141,7 +149,7 @@ ${ledgerTables(schema)}
       );
       DELETE FROM ${schema}.lymit_state WHERE key = ANY (due) AND expires_at / ${SWEEP_SPAN} < decided_at / ${SWEEP_SPAN};
       UPDATE ${schema}.lymit_state SET sweep_span = expires_at / ${SWEEP_SPAN} WHERE key = ANY (due);
-      PERFORM ${schema}.lymit_trim(prefix, decided_at, sweep_rows);
+      PERFORM ${schema}.lymit_trim(key_prefix, decided_at, sweep_rows);
     END IF;
     RETURN '[' || ${CLOCK} || ',true]';
   END $function$;`;
@@ -153,7 +161,7 @@ export function postgresSql({ schema }: SchemaOptions = {}): string {
   const versions = [version1(quoted), version2(quoted)];
   return migration(quoted, {
     name: "store",
-    tables: ["lymit_state", "lymit_claims", ...LEDGER_TABLES],
+    tables: ["lymit_state", "lymit_claims", "lymit_namespaces", ...LEDGER_TABLES],
     versions,
   });
 }

@@ -8,6 +8,7 @@ import { blankState, blankVerdict, saveState } from "../../sdk/src/engine/state"
 import type { StateStorage, Verdict } from "../../sdk/src/engine/types";
 import { beginLedger, writeLedger } from "./ledger";
 import { redisTime } from "./ledger-format";
+import { saveNamespaces } from "./namespaces";
 import { beginReply, markReplayed, packReply, sequenceOf, writeVerdict } from "./reply";
 import { openRequest, readCallSize, readOperation, readSettings, settings } from "./request";
 import {
@@ -80,7 +81,7 @@ function applyCalls(now: number): void {
 export function main(keys: string[], args: string[]): string {
   if (args[0] !== settings.text) readSettings(args[0] as string);
   const { lifetime, clock, hasLogs } = settings;
-  const [isDryRun, sentAt, sequence, nonce] = openRequest(args[1] as string);
+  const [isDryRun, sentAt, sequence, nonce, announced] = openRequest(args[1] as string);
   const saved = readKeys(keys, hasLogs);
   const now = clock === NONE ? redisTime() : clock;
   const age = now - sentAt;
@@ -96,5 +97,6 @@ export function main(keys: string[], args: string[]): string {
   // Before the counts, because Redis refuses a script for lack of memory only until its first write.
   redis.call("PSETEX", keys[0] as string, ttlText(replyTtl(sequence, age, lifetime)), reply);
   writeKeys(now, clock === NONE ? 1000 : GRACE_UNDER_TEST_CLOCK);
+  if (announced !== 0) saveNamespaces(keys[announced[0] - 1] as string, announced[1], now);
   return reply;
 }

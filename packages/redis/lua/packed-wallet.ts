@@ -5,6 +5,7 @@ import type {
   HeldAmounts,
   LastTier,
   LastWindow,
+  Rule,
   Wallet,
 } from "../../sdk/src/engine/types";
 import { grantsOf } from "../../sdk/src/engine/wallet";
@@ -33,6 +34,7 @@ const PART = {
   expiring: 6,
   overage: 7,
   lapsed: 8,
+  rule: 9,
 };
 
 export interface PackedWallet extends Wallet {
@@ -100,6 +102,15 @@ function unpackPart(wallet: Wallet, bytes: string, start: number): number {
     wallet.overage = { amount, since, until };
     return after;
   }
+  if (kind === PART.rule) {
+    const [algorithm, limit, rate, overage, until, setAt, after] = struct.unpack(
+      "<dddddd",
+      bytes,
+      start + 1,
+    );
+    wallet.rule = { algorithm, limit, rate, overage, until, setAt };
+    return after;
+  }
   if (kind === PART.lapsed) {
     const [id, amount, expiresAt, since, until, length, at] = struct.unpack(
       "<dddddH",
@@ -150,12 +161,16 @@ function unpackPart(wallet: Wallet, bytes: string, start: number): number {
   const drawsAt = at + EPOCH_BYTES + SLOT_BYTES * slots;
   const draws: Draw[] = [];
   for (const index of $range(0, count - 1)) {
-    const [grantId, amount, until] = struct.unpack("<ddd", bytes, drawsAt + 24 * index);
-    draws[index] = { grantId, amount, until };
+    const [grantId, amount, since, last, until] = struct.unpack(
+      "<ddddd",
+      bytes,
+      drawsAt + 40 * index,
+    );
+    draws[index] = { grantId, amount, since, last, until };
   }
   wallet.pledges ??= [];
   wallet.pledges.push({ holds: unpackHolds(bytes, at, slots) as HeldAmounts, draws });
-  return drawsAt + 24 * count;
+  return drawsAt + 40 * count;
 }
 
 /** It fills in `spare`, if it is given one. */
@@ -181,6 +196,7 @@ export function unpackWallet(bytes: string, start: number, spare?: PackedWallet)
     wallet.expiring = undefined;
     wallet.overage = undefined;
     wallet.lapsed = undefined;
+    wallet.rule = undefined;
     wallet.debt = undefined;
     wallet.alert = undefined;
     wallet.tier = undefined;
@@ -213,6 +229,10 @@ function packTier(
   return struct.pack("<Bddddddd", kind, limit, rate, period, shape, overage, until, amount);
 }
 
+export function packRule({ algorithm, limit, rate, overage, until, setAt }: Rule): string {
+  return struct.pack("<dddddd", algorithm, limit, rate, overage, until, setAt);
+}
+
 export function packWallet(wallet: Wallet): string {
   const {
     time,
@@ -238,14 +258,15 @@ export function packWallet(wallet: Wallet): string {
     parts.push(
       struct.pack("<BdddddH", PART.lapsed, id, amount, end, since, until, key.length) + key,
     );
+  if (wallet.rule !== undefined) parts.push(struct.pack("<B", PART.rule) + packRule(wallet.rule));
   if (debt !== undefined) parts.push(packTier(PART.debt, debt, debt.amount));
   if (tier !== undefined) parts.push(packTier(PART.tier, tier, 0));
   if (window !== undefined) parts.push(packWindow(window));
   for (const { holds, draws } of wallet.pledges ?? []) {
     const slots = slotsFor(holds);
     let bytes = struct.pack("<BBH", PART.pledge, slots, draws.length) + packHolds(holds, slots);
-    for (const { grantId, amount, until } of draws)
-      bytes += struct.pack("<ddd", grantId, amount, until);
+    for (const { grantId, amount, since, last, until } of draws)
+      bytes += struct.pack("<ddddd", grantId, amount, since, last, until);
     parts.push(bytes);
   }
   const head = struct.pack(

@@ -2,6 +2,7 @@
 
 /** @noSelf */
 declare namespace redis {
+  function sha1hex(text: string): string;
   function call<Reply = unknown>(...args: (string | number)[]): Reply;
 }
 

@@ -1,4 +1,5 @@
-import type { Details, Verdict } from "../../sdk/src/engine/types";
+import { NONE } from "../../sdk/src/engine/constants";
+import type { Details, Policy, Verdict } from "../../sdk/src/engine/types";
 import {
   FIT,
   FIT_WITH_CREDIT,
@@ -9,6 +10,10 @@ import {
   SKIPPED_CODES,
   UNKNOWN_RESERVATION,
 } from "../src/protocol";
+
+import { packRule } from "./packed-wallet";
+
+const ABSENT = struct.pack("<d", NONE);
 
 const numbers: number[] = [];
 let replySize = 0;
@@ -21,20 +26,13 @@ export function beginReply(): void {
   packedDetails = undefined;
 }
 
-function writeDetails({
-  credits,
-  reached,
-  owed,
-  overage = 0,
-  expiring,
-  skipped,
-  grants,
-}: Details): void {
+function writeDetails(details: Details, { limit, rate, period, overage: most }: Policy): void {
+  const { credits, reached, owed, overage = 0, expiring, skipped, rule, grants } = details;
   packedDetails ??= [];
   const code = skipped === undefined ? 0 : SKIPPED_CODES[skipped];
   packedDetails.push(
     struct.pack(
-      "<dddddddd",
+      "<ddddddd",
       credits,
       reached,
       owed,
@@ -42,8 +40,10 @@ function writeDetails({
       expiring?.amount ?? 0,
       expiring?.until ?? 0,
       code,
-      grants === undefined ? -1 : grants.length,
     ),
+    details.hasNumbers ? struct.pack("<dddd", limit, rate, period, most) : ABSENT,
+    rule === undefined ? ABSENT : packRule(rule),
+    grants === undefined ? ABSENT : struct.pack("<d", grants.length),
   );
   if (grants === undefined) return;
   for (const { amount, remaining, expiresAt, key } of grants)
@@ -64,6 +64,7 @@ export function writeVerdict(verdict: Verdict, cost: number): void {
   if (
     isWhole &&
     details?.reached === 0 &&
+    details.hasNumbers === undefined &&
     details.overage === undefined &&
     details.expiring === undefined &&
     details.skipped === undefined &&
@@ -79,7 +80,7 @@ export function writeVerdict(verdict: Verdict, cost: number): void {
   verdict.isUnknown = undefined;
   if (details !== undefined) {
     numbers[at] = (numbers[at] as number) + HAS_DETAILS;
-    writeDetails(details);
+    writeDetails(details, verdict.policy);
   }
   numbers[at + 3] = verdict.retryAfter;
   numbers[at + 4] = verdict.granted;

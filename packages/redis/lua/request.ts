@@ -6,7 +6,7 @@ import type { PlacedOperation } from "./storage";
 
 type RareFields = Pick<
   PlacedOperation,
-  "key" | "expiresAt" | "boundaries" | "note" | "draft" | "refund" | "ledger"
+  "key" | "expiresAt" | "boundaries" | "note" | "draft" | "refund" | "ledger" | "rule"
 >;
 
 const NO_RARE_FIELDS: RareFields = {};
@@ -58,16 +58,27 @@ export function readSettings(text: string): void {
   settings.text = text;
 }
 
+/** A place in KEYS, and the configs to save there. */
+type Announced = [place: number, configs: Record<string, string>];
+
 let request: LuaTable<number, number>;
 /** How many of its numbers have been read. */
 let cursor = 0;
 
 export function openRequest(
   text: string,
-): LuaMultiReturn<[isDryRun: unknown, sentAt: number, sequence: number, nonce: number]> {
+): LuaMultiReturn<
+  [isDryRun: unknown, sentAt: number, sequence: number, nonce: number, announced: Announced | 0]
+> {
   request = cjson.decode(text) as LuaTable<number, number>;
-  cursor = 4;
-  return $multi(request.get(1), request.get(2), request.get(3), request.get(4));
+  cursor = 5;
+  return $multi(
+    request.get(1),
+    request.get(2),
+    request.get(3),
+    request.get(4),
+    request.get(5) as 0,
+  );
 }
 
 /** Undefined at the end of the request. */
@@ -111,6 +122,7 @@ export function readOperation(operation: PlacedOperation): void {
   operation.key = rare.key;
   operation.expiresAt = rare.expiresAt;
   operation.boundaries = rare.boundaries;
+  operation.rule = rare.rule;
   // Nothing reads these without it.
   if (rare.ledger !== undefined) {
     operation.ledger = rare.ledger;

@@ -3,7 +3,6 @@ import {
   type BatchReply,
   batchLifetime,
   type Call,
-  type Details,
   indexIn,
   NO_CHANNEL,
   NONE,
@@ -15,6 +14,7 @@ import {
   stateKey,
   type Verdict,
   withBoundaries,
+  withLayers,
 } from "@lymit/sdk/internal";
 import { ledgerPlaces, packNote } from "./ledger-keys";
 import {
@@ -22,6 +22,7 @@ import {
   HAS_DETAILS,
   KIND_CODES,
   type LedgerPlaces,
+  NAMESPACES_KEY,
   PLAIN_FIT,
   type PolicyRow,
   REFUSED,
@@ -47,9 +48,11 @@ function rareFields(
   now: number,
   ledger: LedgerPlaces | undefined,
 ): string | 0 {
-  const { key, expiresAt, boundaries, note, draft, refund } = withBoundaries(operation, now);
+  const { key, expiresAt, boundaries, note, draft, refund, rule } = withBoundaries(operation, now);
   if (!ledger)
-    return key === undefined && !boundaries ? 0 : JSON.stringify({ key, expiresAt, boundaries });
+    return key === undefined && !boundaries && !rule
+      ? 0
+      : JSON.stringify({ key, expiresAt, boundaries, rule });
   return JSON.stringify({
     key,
     expiresAt,
@@ -58,6 +61,7 @@ function rareFields(
     note: note && packNote(note),
     draft,
     refund,
+    rule,
   });
 }
 
@@ -118,9 +122,10 @@ export function encodeRequest(
   replyKey: string,
   prefixOf: (identifier: string) => string,
   isDryRun: boolean,
+  announced?: Map<string, string>,
 ): ScriptInput {
   const policies = new Map<Policy, number>();
-  const numbers: (number | string)[] = [batch.channel?.sequence ?? NO_CHANNEL, 0];
+  const numbers: (number | string)[] = [batch.channel?.sequence ?? NO_CHANNEL, 0, 0];
   const now = clock === NONE ? batch.sentAt : clock;
   const keys = [replyKey];
   const places = new Map<string, number>();
@@ -165,6 +170,8 @@ export function encodeRequest(
       numbers.push(rareFields(operation, now, ledger));
     }
   }
+  if (announced)
+    numbers[2] = JSON.stringify([placeOf(NAMESPACES_KEY, prefix), Object.fromEntries(announced)]);
   const settings = settingsText(batchLifetime(batch.timeout), clock, [...policies.keys()]);
   const request = `[${isDryRun},${batch.sentAt},${numbers.join()}]`;
   return { keys, settings, request, isDryRun };
@@ -211,22 +218,27 @@ export function decodeReply(batch: Batch, reply: Buffer): BatchReply {
     expiresAt: double(),
     key: text(double()),
   });
-  const readDetails = (): Details => {
-    const [credits, reached, owed, overage] = [double(), double(), double(), double()];
+  /** Fields that may be absent as a whole, where the first is then `NONE`. */
+  function readFields<Name extends string>(...names: Name[]): Record<Name, number> | undefined {
+    const first = double();
+    if (first === NONE) return undefined;
+    return Object.fromEntries(
+      names.map((name, place) => [name, place === 0 ? first : double()]),
+    ) as Record<Name, number>;
+  }
+  function readDetails(verdict: Verdict): void {
+    const [credits, reached, owed, overage] = [double(), double(), double(), double() || undefined];
     const expiring = { amount: double(), until: double() };
-    const [code, length] = [double(), double()];
-    const skipped = Object.keys(SKIPPED_CODES)[code - 1] as Skipped | undefined;
-    return {
-      credits,
-      reached,
-      owed,
-      overage: overage || undefined,
-      expiring: expiring.amount > 0 ? expiring : undefined,
-      skipped,
-      grants: length < 0 ? undefined : Array.from({ length }, readGrant),
-    };
-  };
+    const skipped = Object.keys(SKIPPED_CODES)[double() - 1] as Skipped | undefined;
+    const numbers = readFields("limit", "rate", "period", "overage");
+    const rule = readFields("algorithm", "limit", "rate", "overage", "until", "setAt");
+    const count = readFields("length");
+    const grants = count && Array.from(count, readGrant);
+    verdict.details = { credits, reached, owed, overage, skipped, rule, grants };
+    if (expiring.amount > 0) verdict.details.expiring = expiring;
+    if (numbers) verdict.policy = withLayers(verdict.policy, numbers);
+  }
   const calls = batch.calls.map((call) => ({ verdicts: call.map(readVerdict), replayed }));
-  for (const verdict of detailed) verdict.details = readDetails();
+  for (const verdict of detailed) readDetails(verdict);
   return { now, calls };
 }

@@ -8,6 +8,7 @@ import type {
   Row,
   Sums,
 } from "@lymit/sdk/internal";
+import { toOffset } from "@lymit/sdk/internal";
 import { isSharded } from "./errors";
 import { dueKey, entriesKey, logKey, spanOf, topKey, totalsKey } from "./ledger-keys";
 import type { Router } from "./router";
@@ -22,7 +23,7 @@ interface Codec<Name extends QueryName> {
 
 const nameIn = (line = "") => (line ? (JSON.parse(line) as string) : undefined);
 
-function toRow([, , at, identifier, user, body = ""]: Lines): Row {
+export function toRow([, , at, identifier, user, body = ""]: Lines): Row {
   return { at: Number(at), identifier: nameIn(identifier) as string, user: nameIn(user), body };
 }
 
@@ -87,12 +88,10 @@ const CODECS: { [Name in QueryName]: Codec<Name> } = {
     keys: logAlone,
     read(found, now) {
       const [head, text] = found.flat();
-      const offset = text ? JSON.parse(text) : undefined;
-      // Lua writes an empty list as an object.
       return {
         now,
         head: Number(head),
-        offset: offset && { ...offset, taken: Object.values(offset.taken) },
+        offset: text ? toOffset(JSON.parse(text)) : undefined,
       };
     },
   },

@@ -1,7 +1,7 @@
 // Shared by the client and the script, which always ship together. This file is compiled to Lua.
 //
 //   settings:  lifetime, clock (or -1), [PolicyRow…]
-//   request:   isDryRun, sentAt, sequence, a random number, call…
+//   request:   isDryRun, sentAt, sequence, a random number, 0 or [a key, configs to save], call…
 //   call:      size (or minus the times that one plain limit is repeated), operation…
 //   operation: policy, key, cost, and unless it is a plain limit, which has a negative key:
 //              kind, receipt key, minCost, anchor, receiptId, maxDelay, takenAt, takenUntil,
@@ -11,7 +11,7 @@
 //   verdict:   form, remaining, reset, then credits if FIT_WITH_CREDIT, nothing if PLAIN_FIT, and
 //              otherwise retryAfter, granted, held, delay
 //   details:   for each verdict whose form has HAS_DETAILS: credits, reached, owed, overage, what
-//              expires and when, skipped, grants (or -1), and for each grant: amount, remaining, expiresAt, key's length, key
+//              expires and when, skipped, numbers (or -1), a rule (or -1), grants (or -1), and for each grant: amount, remaining, expiresAt, key's length, key
 //
 // The settings and the request are JSON, since clients send text faster than bytes. The settings
 // seldom change, so Redis reads them only when they do. The reply is little-endian doubles, since
@@ -79,7 +79,18 @@ export const KIND_CODES = [
   "grants",
   "lapse",
   "refund",
+  "rule",
+  "inspect",
 ] as const;
+
+/**
+ * How many hash tags keys are spread over: few enough for calls to travel together on a Cluster,
+ * and enough to fill its nodes evenly. Part of the stored format.
+ */
+export const HASH_TAGS = 64;
+
+/** Under any of the hash tags. */
+export const NAMESPACES_KEY = "@namespaces";
 
 /** In place of the sequence, in the reply to a copy of a batch. */
 export const REPLAYED = -2;

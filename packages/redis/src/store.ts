@@ -1,5 +1,6 @@
 import { LymitError } from "@lymit/sdk";
 import {
+  Announcements,
   applyOnShards,
   type Batch,
   type BatchReply,
@@ -16,6 +17,7 @@ import type { RedisClient } from "./clients";
 import { decodeReply, encodeRequest } from "./codec";
 import { isFull, isSharded, offline } from "./errors";
 import { redisLedger } from "./ledger";
+import { HASH_TAGS } from "./protocol";
 import { routerOf } from "./router";
 
 export interface RedisStoreOptions {
@@ -29,12 +31,6 @@ export interface RedisStore extends SharedStore {
   readonly ledger: LedgerStore;
   send(batch: Batch): Promise<BatchReply>;
 }
-
-/**
- * How many hash tags keys are spread over: few enough for calls to travel together on a Cluster,
- * and enough to fill its nodes evenly. Part of the stored format.
- */
-const HASH_TAGS = 64;
 
 /** Small enough that Redis works on one batch while Node prepares the next. */
 const BATCH_SIZE = 64;
@@ -57,15 +53,23 @@ export function redisStore(client: RedisClient, options: RedisStoreOptions = {})
 
   const clock = () => (now ? Math.floor(now()) : NONE);
 
+  const announcements = new Announcements();
+
   function run(batch: Batch, tag: number, isDryRun: boolean): Promise<BatchReply> {
+    const due = isDryRun ? undefined : announcements.dueIn(batch);
     const input = encodeRequest(
       batch,
       clock(),
       prefixes[tag] + replyKey(batch),
       prefixOf,
       isDryRun,
+      due,
     );
-    return router.run(tag, input, (reply) => decodeReply(batch, reply));
+    return router.run(tag, input, (bytes) => {
+      const reply = decodeReply(batch, bytes);
+      if (due && reply.calls) announcements.markSaved(due);
+      return reply;
+    });
   }
 
   /** A refusal needs no write, so a full Redis still gives those. The other calls fail. */

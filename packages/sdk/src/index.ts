@@ -7,6 +7,7 @@ export type { OnThreshold, ThresholdEvent } from "./client/thresholds";
 export { defineConfig } from "./config/define-config";
 export type { Labels, Tags } from "./config/note";
 export type { GrantOptions, KeyOptions, LimitOptions, ReserveOptions } from "./config/operation";
+export type { RuleOptions } from "./config/rule";
 export type {
   ConcurrencyNumbers,
   Duration,

@@ -108,6 +108,9 @@ async function play(connect, { admit, record }, { isBalance, overage, steps }) {
       sum(of("revoke", "expire"), "amount") -
       sum(of(...SPENDS), "credits"),
   ).toBe(credits);
+  for (const payer of ["allowance", "credits", "overage"])
+    expect(sum(of(...SPENDS), payer), payer).toBeGreaterThanOrEqual(0);
+  if (isBalance) expect(remaining).toBe(credits);
   const since = isBalance ? 0 : clock.now - (clock.now % HOUR);
   const present = of(...SPENDS).filter(({ at }) => at >= since);
   expect(sum(present, "allowance")).toBe(

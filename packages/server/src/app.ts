@@ -12,7 +12,7 @@ import { storeChecker } from "./health";
 import type { Host } from "./host";
 import { openApiDocument } from "./openapi";
 import { mountPages } from "./pages";
-import { deferOf, drainBody } from "./requests";
+import { deferOf, drainBody, loopbackOnly } from "./requests";
 import { checkAdminToken } from "./secrets";
 
 export interface AppOptions {
@@ -32,12 +32,14 @@ export function createApp(host: Host, options: AppOptions) {
   const replica = new Replica(host.documents, placement);
   const recorder = new Recorder(host, reportEvery);
   const app = new Hono();
-  mountDecisions(app, replica, {
-    counters: host.counters,
-    registry: new NamespaceRegistry(replica),
-    quotas: new Quotas(host.analytics),
-    recorder,
-  });
+  if (host.name === "direct") app.use(loopbackOnly);
+  else
+    mountDecisions(app, replica, {
+      counters: host.counters,
+      registry: new NamespaceRegistry(replica),
+      quotas: new Quotas(host.analytics),
+      recorder,
+    });
   const storeWorks = storeChecker(replica, host.counters);
   mountAdmin(app, adminToken, { host, replica, recorder }, storeWorks);
   mountPages(app, options.pages);

@@ -41,3 +41,6 @@ export function logFailure(what: string, error: unknown): void {
   loggedAt.set(what, Date.now());
   console.error(`[lymit] ${what}: ${error instanceof Error ? error.message : String(error)}`);
 }
+
+export const directCountsWarning = (place: string) =>
+  `[lymit] An app has counted directly in this ${place}. A server keeps its counts apart, so it does not have those balances and grants. To bring them over, run: lymit move`;

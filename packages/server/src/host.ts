@@ -1,6 +1,8 @@
 import type { Mode, Project } from "@lymit/admin-api";
 import type { Batch, BatchReply, Channel, LedgerStore, Policy } from "@lymit/sdk/internal";
 
+import type { Archive } from "./hosts/archive";
+
 /** One set of counters. Projects never share one, nor do a project's test and live keys. */
 export interface Scope {
   project: Project;
@@ -10,6 +12,7 @@ export interface Scope {
 export interface CounterStore {
   apply(scope: Scope, batch: Batch): Promise<BatchReply>;
   ledger(scope: Scope): LedgerStore;
+  archive(scope: Scope): Archive;
   /** Drops every identifier's count in a policy's namespace. Grants and open reservations stay. */
   clear(scope: Scope, policy: Policy): Promise<void>;
   /** Deletes every count, grant, receipt and entry of an identifier, and its name in others' entries. */
@@ -40,6 +43,8 @@ export interface DocumentStore {
    * start often has this, so that the first decisions need not wait for a whole copy.
    */
   lookUp?(keys: string[]): Promise<Change[]>;
+  /** For documents that are a view of the counts' store: reads them again, with these identifiers' rules. */
+  load?(identifiers: string[]): Promise<void>;
   /** Writes the changes and the audit entry together, unless a document has the key `unlessExists`. */
   commit(changes: Change[], auditEntry?: string, unlessExists?: string): Promise<boolean>;
   /**
@@ -90,13 +95,18 @@ export interface AnalyticsStore {
   /** Oldest first. */
   readLists(lists: string[]): Promise<string[][]>;
   feedSince(cursor: number): Promise<{ cursor: number; pages: string[] }>;
-  /** Takes a field out of the tables, deletes the lists, and drops the feed's pages that hold the field. */
-  erase(field: string, tables: string[], lists: string[]): Promise<void>;
+  /** Takes a field out of the tables, deletes the lists, and replaces pages of the feed. */
+  erase(
+    field: string,
+    tables: string[],
+    lists: string[],
+    pages: [old: string, next: string][],
+  ): Promise<void>;
 }
 
 /** Where a server keeps its data. The rest of it is the same everywhere. */
 export interface Host {
-  name: "cloudflare" | "node";
+  name: "cloudflare" | "node" | "direct";
   /** What to call its store, when that fails. */
   storeName: string;
   counters: CounterStore;

@@ -3,6 +3,7 @@ import { redisHost } from "./hosts/redis/host";
 import { type ListenOptions, listen, type RunningServer } from "./node-server";
 import { checkAdminToken } from "./secrets";
 
+export { type DirectOptions, openDirect, serveDirect } from "./direct";
 export {
   checkSettings as checkPostgresSettings,
   connect as connectToPostgres,

@@ -1,5 +1,5 @@
 import { badRequest } from "@lymit/sdk/internal";
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { CAPS } from "./caps";
 import { HttpError, logFailure } from "./errors";
@@ -35,6 +35,21 @@ export async function drainBody(c: Context): Promise<void> {
   if (raw.bodyUsed || !(Number(c.req.header("content-length")) <= DRAINED_BYTES)) return;
   await raw.body?.pipeTo(new WritableStream()).catch(() => {});
 }
+
+/** A web page can reach loopback too, by DNS rebinding or a cross-origin request. */
+export const loopbackOnly: MiddlewareHandler = (c, next) => {
+  const { hostname, origin } = new URL(c.req.url);
+  if (
+    ["127.0.0.1", "localhost", "[::1]"].includes(hostname) &&
+    (c.req.header("origin") ?? origin) === origin
+  )
+    return next();
+  throw new HttpError(
+    403,
+    "bad_request",
+    "This answers only to 127.0.0.1 or localhost, and to no other site's pages.",
+  );
+};
 
 /** Workers pass their execution context as the environment. On Node, work outlives a response. */
 export function deferOf(c: Context): Defer {

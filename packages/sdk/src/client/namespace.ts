@@ -7,7 +7,8 @@ import {
   type LimitOptions,
   type ReserveOptions,
 } from "../config/operation";
-import type { Duration, NamespaceConfig } from "../config/types";
+import { type RuleOptions, toRule } from "../config/rule";
+import type { Duration, NamespaceConfig, Override } from "../config/types";
 import { refuses } from "../engine/apply";
 import { blankVerdict } from "../engine/state";
 import type { OperationKind, Verdict } from "../engine/types";
@@ -75,6 +76,7 @@ export class Namespace {
     this.name = declaration.name;
     this.config = declaration.config;
     this.reusable = blankVerdict(declaration.base, 0);
+    declaration.isTheApps = true;
     pipeline.ledgers.declare(declaration);
   }
 
@@ -162,6 +164,24 @@ export class Namespace {
   /** Takes back what is left of a grant. */
   async revoke(identifier: string, options: Required<KeyOptions>): Promise<RevokeResult> {
     return toRevokeResult(await this.runOnGrants("revoke", identifier, options));
+  }
+
+  /**
+   * Gives one identifier its own numbers, in place of every other layer's. `null` removes them. A
+   * server has its own rules, so use its admin routes there.
+   *
+   * @example
+   * await api.setRule(user.id, { limit: 0 }, { expiresAt: tomorrow });
+   */
+  async setRule(
+    identifier: string,
+    numbers: Override | null,
+    options: RuleOptions = {},
+  ): Promise<void> {
+    const { expiresAt } = checkObject("options", options, ["expiresAt"]);
+    const operation = buildOperation("rule", this.declaration, identifier, { cost: 0 });
+    if (numbers !== null) operation.rule = toRule(this.declaration, numbers, expiresAt);
+    await this.pipeline.runOrFail([operation]);
   }
 
   /** With `history`: a page of the changes to a count, newest first. */

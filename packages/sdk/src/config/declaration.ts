@@ -94,6 +94,8 @@ export class Declaration {
   readonly tiers = new Map<string, Layer>();
   /** Whether it counts money or tokens, which an outage must not give away. */
   readonly isBudget: boolean;
+  /** Whether an app declared it, as opposed to a tool, a server or a reservation's id. */
+  isTheApps = false;
   /** For a call that says it has no tier, as opposed to one that leaves that out. */
   private readonly withoutTier: DeclaredPolicy;
   private readonly tierPolicies = new Map<string, DeclaredPolicy>();

@@ -245,6 +245,58 @@ export const ledgerCases: Record<string, Case> = {
     await shows(lapsed.settle(5), { remaining: 70 });
   },
 
+  async "a refund reaches the grant that has repaid its debt, however much later"(fixture) {
+    for (const config of [recorded, { algorithm: "balance", history: "30d" } as const]) {
+      const ns = fixture.declare(config);
+      const allowance = config.algorithm === "balance" ? 0 : 100;
+      await ns.charge("a", { cost: allowance + 60 });
+      const first = await latest(ns);
+      await ns.charge("a", { cost: 10 });
+      const second = await latest(ns);
+      if (allowance === 0) fixture.now += 9 * DAY;
+      await ns.grant("a", { amount: 100, key: "pack" });
+      await shows(ns.refund("a", { entry: first.id }), { refunded: allowance + 60 });
+      await shows(latest(ns), { allowance: 0 - allowance, credits: -60 });
+      await shows(ns.refund("a", { entry: second.id }), { refunded: 10 });
+      await shows(ns.limit("a", { cost: 0 }), { remaining: allowance + 100, credits: 100 });
+    }
+  },
+
+  async "a late settle and a refund do not give back the same credit, in either order"(fixture) {
+    for (const isSettledFirst of [true, false]) {
+      const ns = fixture.declare({ ...recorded, overage: 50, maxHold: "1s" });
+      await ns.grant("a", { amount: 20, key: "pack" });
+      const lapsed = await ns.reserve("a", { cost: 100 });
+      fixture.now += 1000;
+      await ns.limit("a", { cost: 40 });
+      const { id: entry } = await latest(ns);
+      if (isSettledFirst) await lapsed.settle(70);
+      await shows(ns.refund("a", { entry }), { refunded: 40 });
+      await lapsed.settle(70);
+      await shows(ns.limit("a", { cost: 0 }), { remaining: 100, credits: 20, overage: 50 });
+    }
+  },
+
+  async "overage alone begins a window that starts on first use"(fixture) {
+    const ns = fixture.declare({ ...recorded, limit: 0, overage: 50, start: "firstUse" });
+    await ns.limit("a", { cost: 30 });
+    fixture.now += 1000;
+    await shows(ns.limit("a", { cost: 30 }), { success: false, remaining: 20 });
+    fixture.now += HOUR;
+    await shows(ns.limit("a", { cost: 30 }), { success: true, remaining: 20 });
+  },
+
+  async "a refund does not bring back a grant that was revoked"(fixture) {
+    const ns = fixture.declare({ algorithm: "balance", history: "30d" });
+    await ns.grant("a", { amount: 30, key: "disputed" });
+    await ns.grant("a", { amount: 20, key: "paid" });
+    await ns.limit("a", { cost: 50 });
+    const { id: entry } = await latest(ns);
+    await ns.revoke("a", { key: "disputed" });
+    await ns.refund("a", { entry });
+    same(await ns.grants("a"), [{ key: "paid", amount: 20, remaining: 20 }]);
+  },
+
   async "a refund gives no allowance to another window than its own"(fixture) {
     const ns = fixture.declare(recorded);
     await ns.grant("a", { amount: 30, key: "pack" });

@@ -5,9 +5,10 @@ import { applyToGrants } from "./grants";
 import { checkKey, rememberKey } from "./keyed";
 import { recordLapse } from "./lapse";
 import { refundCall } from "./refund";
+import { saveRule } from "./rule";
 import { renew, settle, undo } from "./settle";
-import { availableIn } from "./spending";
-import { beginVerdict, openState, reportState, saveWallet } from "./state";
+import { availableIn, debtOf } from "./spending";
+import { beginVerdict, detailsOf, openState, reportState, saveWallet } from "./state";
 import type { Algorithm, Operation, State, StateStorage, Verdict } from "./types";
 import { editWallet, sumUp } from "./wallet";
 
@@ -61,10 +62,11 @@ function applyChange(
   verdict: Verdict,
 ): Verdict {
   const kind = operation.kind;
-  const hasKey = operation.key !== undefined && kind !== "revoke";
+  const hasKey = operation.key !== undefined && kind !== "revoke" && kind !== "grants";
   if (hasKey) checkKey(storage, operation, verdict);
   if (isOnGrants(operation)) applyToGrants(storage, algorithm, operation, state, verdict);
   else if (kind === "lapse") recordLapse(storage, algorithm, operation, state, verdict);
+  else if (kind === "rule") saveRule(storage, operation, state, verdict);
   else changeCount(storage, algorithm, operation, state, verdict);
   if (hasKey && verdict.details?.skipped === undefined)
     rememberKey(storage, operation, verdict.now);
@@ -89,10 +91,17 @@ function changeCount(
     storage.ledger.append(operation, newEntry(state, "reset", 0, availableIn(algorithm, state)));
   if (kind === "renew") renew(storage, algorithm, state);
   else if (kind === "refund") verdict.granted = refundCall(storage, algorithm, state, verdict);
+  else if (kind === "inspect") inspect(algorithm, state, verdict);
   else if (kind === "undo") undo(storage, algorithm, state, verdict);
   else if (kind !== "probe" && kind !== "reset")
     verdict.granted = settle(storage, algorithm, operation, state, verdict);
   reportState(algorithm, state, availableIn(algorithm, state), verdict);
+}
+
+function inspect(algorithm: Algorithm, state: State, verdict: Verdict): void {
+  const details = detailsOf(verdict);
+  details.rule = state.wallet?.rule;
+  details.owed = debtOf(algorithm, state);
 }
 
 /** A fresh allowance has no debt and no overage, and has reached no threshold. */

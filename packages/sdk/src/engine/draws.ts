@@ -2,7 +2,7 @@
 
 import { MAX_TIME, OVERAGE_ID } from "./constants";
 import { noteExpiry, notePayment } from "./payments";
-import type { Draw, Pledge, Receipt, Wallet } from "./types";
+import type { DatedPayment, Draw, Pledge, Receipt, Wallet } from "./types";
 
 const OVERAGE = { id: OVERAGE_ID, key: "", expiresAt: MAX_TIME };
 
@@ -22,15 +22,19 @@ function noteDraw(
   pledge: Pledge | undefined,
   grantId: number,
   amount: number,
+  since: number,
+  last: number,
 ): void {
   const until = pledge?.holds.keptUntil ?? 0;
   if (pledge === undefined || amount === 0 || until <= wallet.time) return;
   const { draws } = pledge;
-  const last = draws[draws.length - 1];
-  if (last?.grantId !== grantId) draws[draws.length] = { grantId, amount, until };
+  const draw = draws[draws.length - 1];
+  if (draw?.grantId !== grantId) draws[draws.length] = { grantId, amount, since, last, until };
   else {
-    last.amount += amount;
-    last.until = until;
+    draw.amount += amount;
+    draw.since = Math.min(draw.since, since);
+    draw.last = Math.max(draw.last, last);
+    draw.until = until;
   }
 }
 
@@ -40,6 +44,8 @@ export function drawFrom(
   amount: number,
   pledge: Pledge | undefined,
   takenAt: number,
+  since = takenAt,
+  last = takenAt,
 ): void {
   let owed = amount;
   for (const grant of wallet.grants) {
@@ -48,24 +54,32 @@ export function drawFrom(
     grant.remaining -= part;
     owed -= part;
     notePayment(wallet, grant, part);
-    noteDraw(wallet, pledge, grant.id, part);
+    noteDraw(wallet, pledge, grant.id, part, since, last);
   }
   if (owed === 0) return;
   addOverage(wallet, owed, takenAt);
   notePayment(wallet, OVERAGE, owed);
-  noteDraw(wallet, pledge, OVERAGE_ID, owed);
+  noteDraw(wallet, pledge, OVERAGE_ID, owed, since, last);
 }
 
-/** Takes up to `most` off the draws that are kept `until` then, of one grant or else of any. */
-function undraw(draws: Draw[], grantId: number | undefined, until: number, most: number): number {
+/** Takes up to `most` off one grant's draws that are kept `until` then. */
+function undraw(draws: Draw[], grantId: number, until: number, most: number): number {
   let left = most;
   for (const draw of draws) {
-    if (draw.until < until || (grantId ?? draw.grantId) !== draw.grantId) continue;
+    if (draw.until < until || draw.grantId !== grantId) continue;
     const part = Math.min(draw.amount, left);
     draw.amount -= part;
     left -= part;
   }
   return most - left;
+}
+
+/** What has been refunded, no late settle can give back again. */
+export function forgetDraw({ draws }: Pledge, { id, amount, at }: DatedPayment): void {
+  const paidForIt: Draw[] = [];
+  for (const draw of draws)
+    if (draw.since <= at && at <= draw.last) paidForIt[paidForIt.length] = draw;
+  undraw(paidForIt, id, at, amount);
 }
 
 function returnKeptUntil(
@@ -86,11 +100,14 @@ function returnKeptUntil(
     returned += part;
     notePayment(wallet, grant, -part);
   }
-  const lost = undraw(draws, undefined, until, most - returned);
-  const ended = { id: 1, key: "", expiresAt: wallet.time };
-  notePayment(wallet, ended, -lost);
-  noteExpiry(wallet, ended, lost);
-  return returned + lost;
+  for (const { grantId: id } of draws) {
+    const lost = undraw(draws, id, until, most - returned);
+    const ended = { id, key: "", expiresAt: wallet.time };
+    notePayment(wallet, ended, -lost);
+    noteExpiry(wallet, ended, lost);
+    returned += lost;
+  }
+  return returned;
 }
 
 /**

@@ -25,6 +25,10 @@ export interface Payment {
   expiresAt: number;
 }
 
+export interface DatedPayment extends Payment {
+  at: number;
+}
+
 /** An entry as the engine writes it. */
 export interface RawEntry {
   kind: EntryKind;
@@ -46,9 +50,9 @@ export interface RawEntry {
 
 /** What to give back for one call. */
 export interface Refund {
-  /** What it took of the allowance, and when. */
+  /** What it took of the allowance, and of each other payer, and when. */
   parts: { at: number; amount: number }[];
-  payments: Payment[];
+  payments: DatedPayment[];
 }
 
 /**

@@ -3,7 +3,7 @@
 
 import { MAX_GRANTS, MAX_TIME } from "./constants";
 import { grantEntry, newEntry, recordWallet, remainingOf } from "./entries";
-import { cancelGrantKey } from "./keyed";
+import { cancelGrantKey, isRevoked } from "./keyed";
 import { availableIn } from "./spending";
 import { detailsOf, openState, saveState, saveWallet } from "./state";
 import type {
@@ -77,7 +77,10 @@ function recordGrant(
   storage.ledger.saveDraft(operation, grant.expiresAt, draft);
 }
 
-/** Applies a `grant`, a `revoke` or a `grants`. A write that has been skipped only reports. */
+/**
+ * Applies a `grant`, a `revoke` or a `grants`. A write that has been skipped only reports.
+ * A `grants` with a key is `repeated` if that has been revoked.
+ */
 export function applyToGrants(
   storage: StateStorage,
   algorithm: Algorithm,
@@ -91,6 +94,8 @@ export function applyToGrants(
   const wallet = state.wallet as Wallet;
   if (kind === "grant" && details.skipped === undefined && listGrants(wallet).length >= MAX_GRANTS)
     details.skipped = "tooManyGrants";
+  if (kind === "grants" && key !== "" && isRevoked(storage, operation))
+    details.skipped = "repeated";
   if (kind === "grants") details.grants = listGrants(wallet);
   else if (details.skipped === undefined) {
     let amount = expiresAt > state.time ? cost : 0;

@@ -22,7 +22,11 @@ export function rememberKey(storage: StateStorage, operation: Operation, now: nu
   storage.saveReceipt(operation, keyReceipt(operation, now));
 }
 
+export function isRevoked(storage: StateStorage, operation: Operation): boolean {
+  return storage.loadReceipt(operation)?.state === "revoked";
+}
+
 /** A refund's webhook can overtake its payment's, so a revoke uses up a key that no grant has yet. */
 export function cancelGrantKey(storage: StateStorage, revoke: Operation, now: number): void {
-  if (storage.loadReceipt(revoke) === undefined) rememberKey(storage, revoke, now);
+  if (!isRevoked(storage, revoke)) rememberKey(storage, revoke, now);
 }

@@ -36,7 +36,7 @@ function takesTier(storage: StateStorage, asked: Operation, state: State, now: n
   if (policy.limit === 0 && policy.overage === 0 && isPartOfRequest) return false;
   if (tier.shape === policy.shape) {
     const isLower = tier.limit <= policy.limit && tier.rate <= policy.rate;
-    if (isLower && tier.overage === policy.overage) return false;
+    if (isLower && tier.overage === policy.overage && kind !== "inspect") return false;
   } else if (tier.shape % 8 !== policy.shape % 8 || kind === "refund") return false;
   else if (kind === "settle" || kind === "undo" || kind === "charge")
     return !closesOwn(storage, asked, state);
@@ -76,6 +76,15 @@ export function followLastGiven(
 function spanOf({ limit, rate, period }: Policy): number {
   if (rate > 0) return Math.ceil(limit / rate) * period;
   return period > CALENDAR_MONTH ? period : longestLength(period);
+}
+
+/** Whether a store always knows the last tier of a count under this policy. */
+export function remembersTier(policy: Policy): boolean {
+  const { algorithm } = policy;
+  return (
+    (algorithm === "fixedWindow" || algorithm === "tokenBucket") &&
+    spanOf(policy) >= SHORTEST_REMEMBERED
+  );
 }
 
 /** Notes what an operation gives. It changes the wallet about once a window. */

@@ -1,5 +1,6 @@
+import { STARTED_AT } from "./algorithms/fixed-window";
 import { NONE, OVERAGE_ID, SETTLED_GRACE, TOTALS_TTL } from "./constants";
-import { addOverage } from "./draws";
+import { addOverage, forgetDraw } from "./draws";
 import { callEntry, recordRepayment, takeChanges } from "./entries";
 import { insertGrant } from "./grants";
 import { addPayment, noteExpiry } from "./payments";
@@ -8,6 +9,7 @@ import { detailsOf, saveState } from "./state";
 import type {
   Algorithm,
   Payment,
+  Pledge,
   ReceiptState,
   State,
   StateStorage,
@@ -29,6 +31,12 @@ function returnToGrant(wallet: Wallet, payment: Payment): void {
     }
   }
   insertGrant(wallet, { id, key, amount, remaining: amount, expiresAt });
+}
+
+function isInItsWindow(state: State, pledge: Pledge): boolean {
+  const { policy, takenAt } = state.operation;
+  if (policy.algorithm !== "fixedWindow") return true;
+  return (pledge.holds.epoch === state.holds?.epoch) === takenAt >= state[STARTED_AT];
 }
 
 function closeReceipt(
@@ -85,6 +93,8 @@ export function refundCall(
     const wallet = editWallet(state);
     if (payment.id === OVERAGE_ID) addOverage(wallet, -payment.amount, operation.takenAt);
     else returnToGrant(wallet, payment);
+    for (const pledge of wallet.pledges ?? [])
+      if (isInItsWindow(state, pledge)) forgetDraw(pledge, payment);
     addPayment(payments, payment, -payment.amount);
     refunded += payment.amount;
   }

@@ -37,7 +37,13 @@ export function fromFirstWallet({ grants, debt, alert }: FirstWallet): Wallet {
       const holds = copyHolds(grant.holds);
       holds.onCredit = heldSince(holds, 0, 0);
       remaining += holds.onCredit;
-      const draw = { grantId: id, amount: amount - remaining, until: holds.keptUntil ?? 0 };
+      const draw = {
+        grantId: id,
+        amount: amount - remaining,
+        since: 0,
+        last: 0,
+        until: holds.keptUntil ?? 0,
+      };
       pledges[pledges.length] = { holds, draws: [draw] };
     }
     wallet.grants[wallet.grants.length] = { id, key, amount, remaining, expiresAt };

@@ -5,16 +5,11 @@
 // once more is pledged than is still open, since nothing can then come back to the allowance.
 
 import { retentionOf } from "./algorithms/calendar";
-import { STARTED_AT } from "./algorithms/fixed-window";
+import { overageSpent, STARTED_AT } from "./algorithms/fixed-window";
 import { drawFrom } from "./draws";
 import { copyHolds, heldSince } from "./held";
 import type { Algorithm, HeldAmounts, Pledge, Policy, State, Traits } from "./types";
 import { editPledge, editWallet, sumUp } from "./wallet";
-
-function overageSpent(state: State): number {
-  const overage = state.wallet?.overage;
-  return overage !== undefined && overage.since >= state[STARTED_AT] ? overage.amount : 0;
-}
 
 /** What is left of the grants and of overage. */
 export function creditsIn(algorithm: Algorithm, state: State): number {

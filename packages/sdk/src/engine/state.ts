@@ -1,4 +1,4 @@
-import { NONE } from "./constants";
+import { ALGORITHMS, NONE } from "./constants";
 import { lapseHeld } from "./held";
 import { followLastGiven } from "./last-given";
 import { copyLog } from "./log";
@@ -9,6 +9,7 @@ import type {
   HeldAmounts,
   Operation,
   Policy,
+  Rule,
   State,
   StateStorage,
   Verdict,
@@ -63,6 +64,24 @@ export function detailsOf(verdict: Verdict): Details {
   return verdict.details;
 }
 
+function underRule(
+  operation: Operation,
+  { algorithm, limit, rate, overage, until }: Rule,
+  now: number,
+): Operation {
+  if (
+    now >= until ||
+    ALGORITHMS[algorithm] !== operation.policy.algorithm ||
+    operation.kind === "inspect"
+  )
+    return operation;
+  const policy = { ...operation.policy };
+  if (limit !== NONE) policy.limit = limit;
+  if (rate !== NONE) policy.rate = rate;
+  if (overage !== NONE) policy.overage = overage;
+  return { ...operation, policy };
+}
+
 /** Loads a working copy and brings it up to now. Nothing is stored until it is saved. */
 export function openState(
   storage: StateStorage,
@@ -76,7 +95,8 @@ export function openState(
   const now = wallet !== undefined && wallet.time > clock ? wallet.time : clock;
   const hasGiven =
     wallet !== undefined && (wallet.tier !== undefined || wallet.window !== undefined);
-  const operation = hasGiven ? followLastGiven(storage, asked, state, now) : asked;
+  let operation = hasGiven ? followLastGiven(storage, asked, state, now) : asked;
+  if (wallet?.rule !== undefined) operation = underRule(operation, wallet.rule, now);
   state.operation = operation;
   state.ownsWallet = false;
   const isPlaced = operation.anchor !== 0 || operation.boundaries !== undefined;
@@ -146,7 +166,12 @@ export function reportState(
   verdict.held = holds === undefined ? 0 : algorithm.held(policy, state, holds);
   if (policy.overage > 0)
     detailsOf(verdict).overage = creditsIn(algorithm, state) - Math.max(wallet?.credits ?? 0, 0);
-  if (wallet === undefined || !algorithm.takesGrants) return;
+  if (wallet === undefined) return;
+  if (wallet.rule !== undefined || state.operation.kind === "inspect") {
+    verdict.policy = policy;
+    detailsOf(verdict).hasNumbers = true;
+  }
+  if (!algorithm.takesGrants) return;
   verdict.held += wallet.held;
   if (wallet.credits <= 0) return;
   const details = detailsOf(verdict);

@@ -3,7 +3,7 @@
 
 import type { ALGORITHMS } from "./constants";
 import type { LedgerStorage, Note, RawEntry, Refund } from "./entry-types";
-import type { Expiring, Grant, Wallet } from "./wallet-types";
+import type { Expiring, Grant, Rule, Wallet } from "./wallet-types";
 
 export type * from "./entry-types";
 export type * from "./wallet-types";
@@ -72,7 +72,11 @@ export type OperationKind =
   /** Put a `draft` that is due on record. */
   | "lapse"
   /** Give back the call that `receiptId` names. */
-  | "refund";
+  | "refund"
+  /** Save a `rule` for the identifier, or remove it. */
+  | "rule"
+  /** Look under the last numbers that were given, and report any rule without applying it. */
+  | "inspect";
 
 export interface Operation<P extends Policy = Policy> {
   kind: OperationKind;
@@ -104,8 +108,11 @@ export interface Operation<P extends Policy = Policy> {
   note?: Note;
   draft?: RawEntry;
   refund?: Refund;
+  rule?: Rule;
   /** How it shows in figures, if not as the one decision that it is. The engine ignores it. */
   counting?: Counting;
+  /** Beside a number of refusals: the figures of the last, which say why. */
+  refusal?: Refused;
 }
 
 /**
@@ -113,6 +120,14 @@ export interface Operation<P extends Policy = Policy> {
  * never does. A number is of refusals that the client made by itself, and now reports.
  */
 export type Counting = "ifAdmitted" | "never" | number;
+
+export type Refused = [
+  remaining: number,
+  retryAfter: number,
+  held: number,
+  credits: number,
+  owed: number,
+];
 
 export interface Verdict {
   policy: Policy;
@@ -154,6 +169,9 @@ export interface Details {
   /** The part of `remaining` that would be overage. */
   overage?: number;
   expiring?: Expiring;
+  /** Whether the verdict's policy may have other numbers than the operation's. */
+  hasNumbers?: boolean;
+  rule?: Rule;
   skipped?: Skipped;
   grants?: ListedGrant[];
 }

@@ -25,6 +25,7 @@ export interface Wallet {
   alert?: { threshold: number; until: number };
   tier?: LastTier;
   window?: LastWindow;
+  rule?: Rule;
   /** What has been spent as overage in the window that began at `since`. */
   overage?: { amount: number; since: number; until: number };
   /** With `history`: what lapses have drawn, until their entries are written. */
@@ -64,11 +65,22 @@ export interface Pledge {
 export interface Draw {
   grantId: number;
   amount: number;
+  /** When the first of it was drawn, and the last. */
+  since: number;
+  last: number;
   until: number;
 }
 
 export interface LastTier extends Pick<Policy, "limit" | "rate" | "period" | "shape" | "overage"> {
   until: number;
+}
+
+/** One identifier's own numbers, which replace every other layer's. One that is `NONE` replaces nothing. */
+export interface Rule extends Pick<Policy, "limit" | "rate" | "overage"> {
+  /** Its place in `ALGORITHMS`. Under another, the rule is ignored. */
+  algorithm: number;
+  until: number;
+  setAt: number;
 }
 
 export interface LastWindow extends Pick<Operation, "anchor" | "boundaries"> {

@@ -34,8 +34,19 @@ function unrecorded(payments: LapsePayment[]): LapsePayment[] | undefined {
 }
 
 function copyWallet(stored: Wallet): Wallet {
-  const { changesAt, expiresAt, credits, held, expiring, debt, alert, tier, window, overage } =
-    stored;
+  const {
+    changesAt,
+    expiresAt,
+    credits,
+    held,
+    expiring,
+    debt,
+    alert,
+    tier,
+    window,
+    rule,
+    overage,
+  } = stored;
   const grants: Grant[] = [];
   for (const grant of grantsOf(stored)) {
     const { id, key, amount, remaining } = grant;
@@ -44,8 +55,8 @@ function copyWallet(stored: Wallet): Wallet {
   const pledges: Pledge[] = [];
   for (const { holds, draws } of stored.pledges ?? []) {
     const pledge: Pledge = { holds: copyHolds(holds), draws: [] };
-    for (const { grantId, amount, until } of draws)
-      pledge.draws[pledge.draws.length] = { grantId, amount, until };
+    for (const { grantId, amount, since, last, until } of draws)
+      pledge.draws[pledge.draws.length] = { grantId, amount, since, last, until };
     pledges[pledges.length] = pledge;
   }
   return {
@@ -61,6 +72,7 @@ function copyWallet(stored: Wallet): Wallet {
     alert,
     tier,
     window,
+    rule,
     overage,
     lapsed: stored.lapsed && unrecorded(stored.lapsed),
   };
@@ -95,7 +107,7 @@ function drawForLapse(wallet: Wallet, pledge: Pledge, { since, until, takenAt, d
   const { changes } = wallet;
   const paid: Payment[] = [];
   if (changes !== undefined) wallet.changes = { paid, expired: changes.expired };
-  drawFrom(wallet, due, pledge, takenAt);
+  drawFrom(wallet, due, pledge, takenAt, since, until);
   wallet.changes = changes;
   for (const { id, key, amount, expiresAt } of paid) {
     wallet.lapsed ??= [];
@@ -191,6 +203,7 @@ export function sumUp(wallet: Wallet): void {
   wallet.lapsed = wallet.lapsed && unrecorded(wallet.lapsed);
   const lastLapse = wallet.lapsed?.[wallet.lapsed.length - 1];
   if (!stands(wallet, lastLapse && lastLapse.until + TOTALS_TTL)) wallet.lapsed = undefined;
+  if (!stands(wallet, wallet.rule?.until)) wallet.rule = undefined;
   if (!stands(wallet, wallet.alert?.until)) wallet.alert = undefined;
   if (!stands(wallet, wallet.tier?.until) && grants.length === 0) wallet.tier = undefined;
   if (!stands(wallet, wallet.window?.until) && grants.length === 0) wallet.window = undefined;

@@ -18,6 +18,7 @@ export * from "../config/checks";
 export * from "../config/declaration";
 export * from "../config/note";
 export * from "../config/operation";
+export * from "../config/rule";
 export { withBoundaries } from "../config/time-zone";
 export { longestLength, monthsIn, windowEndAt } from "../engine/algorithms/calendar";
 export { traitsOf } from "../engine/algorithms/index";
@@ -25,8 +26,10 @@ export { isOnGrants, isRequest, refuses } from "../engine/apply";
 export { applyCall } from "../engine/call";
 export * from "../engine/constants";
 export { NO_CHANNEL } from "../engine/deduplicate";
+export { remembersTier } from "../engine/last-given";
 export * from "../engine/record";
 export type * from "../engine/types";
+export { emptyWallet } from "../engine/wallet";
 export {
   badRequest,
   callbackError,
@@ -39,14 +42,16 @@ export {
 export * from "../format";
 export * from "../ledger/actions";
 export * from "../ledger/contract";
+export { MAX_PAGE } from "../ledger/options";
 export type { Apply } from "../ledger/reader";
 export { dayOf, detailText, groupText } from "../ledger/rows";
 export * from "../ledger/sql";
+export * from "../store/announcements";
 export * from "../store/contract";
 export * from "../store/keys";
 export { DEV_SERVER_URL, MAX_BATCH_SIZE } from "../store/remote";
 export * from "../store/shards";
-export { expiryOf, type SavedReply } from "../store/transaction";
+export { expiryOf, inNewestForm, type SavedReply } from "../store/transaction";
 export * from "../store/wire";
 export * from "./admit-waiting";
 export type * from "./allowance";

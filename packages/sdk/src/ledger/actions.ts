@@ -4,7 +4,7 @@ import { checkIdentifier, checkObject } from "../config/checks";
 import type { Declaration } from "../config/declaration";
 import { CONSUMER_GRACE, DAY } from "../engine/constants";
 import { badRequest, invalid } from "../errors";
-import { type LedgerStore, type Offset, type Sums, thresholdLog } from "./contract";
+import { type LedgerStore, type Offset, type Progress, type Sums, thresholdLog } from "./contract";
 import { type Entry, pairText, toEntry } from "./entry";
 import {
   checkCursor,
@@ -44,15 +44,33 @@ function checkWhole(field: string, value: unknown, most = Number.MAX_SAFE_INTEGE
   throw invalid(field, value, `a whole number from 0 to ${most}`);
 }
 
-function checkOffset(given: unknown): Offset {
-  const { position, taken, holder, until } = checkObject("offset", given);
+function checkProgress(given: unknown): Progress {
+  const { position, taken } = checkObject("offset", given);
   if (!Array.isArray(taken) || taken.length > MAX_PAGE)
     throw invalid("taken", taken, `up to ${MAX_PAGE} positions`);
   return {
     position: checkWhole("position", position),
     taken: taken.map((each) => checkWhole("position", each)),
+  };
+}
+
+function checkMoved(given: unknown): Offset["moved"] {
+  if (given === undefined) return undefined;
+  return Object.fromEntries(
+    Object.entries(checkObject("moved", given)).map(([source, each]) => [
+      checkConsumerName(source),
+      checkProgress(each),
+    ]),
+  );
+}
+
+function checkOffset(given: unknown): Offset {
+  const { holder, until, moved } = checkObject("offset", given);
+  return {
+    ...checkProgress(given),
     holder: checkConsumerName(holder),
     until: checkWhole("until", until),
+    moved: checkMoved(moved),
   };
 }
 
@@ -161,17 +179,26 @@ export const ledgerActions = {
     return { offsets: await reader.askAll("offset", { consumer }, logOf(reader, input)) };
   },
 
+  /** A page of a partition's log. An entry that `moved` says was taken before a move is null. */
   async log(
     reader: LedgerReader,
     input: Input,
-  ): Promise<{ rows: [position: number, entry: Entry][] }> {
+  ): Promise<{ rows: [position: number, entry: Entry | null][] }> {
+    const moved = checkMoved(input.moved) ?? {};
+    const wasTaken = ([source, position]: [string, number]) =>
+      position <= (moved[source]?.position ?? 0) || moved[source]?.taken.includes(position);
     const rows = await reader.store.ask(partitionOf(reader, input), "log", {
       log: logOf(reader, input),
       after: checkWhole("after", input.after),
       through: checkWhole("through", input.through),
       limit: checkLimit(input.limit),
     });
-    return { rows: rows.map((row) => [row.position, toEntry(readRow(row))]) };
+    return {
+      rows: rows.map((row) => {
+        const stored = readRow(row);
+        return [row.position, stored.origins.some(wasTaken) ? null : toEntry(stored)];
+      }),
+    };
   },
 
   async commit(reader: LedgerReader, input: Input) {

@@ -34,17 +34,34 @@ export interface DraftWrite {
   row: Row | undefined;
 }
 
+/** What to add to one row of the totals in SQL. */
+export interface TotalChange extends Sums {
+  log: string;
+  day: number;
+  identifier: string;
+  /** Stands for the member and the labels in the table's key, which they are too long for. */
+  slot: number;
+  member: string | null;
+  labels: string;
+}
+
 export interface LedgerWrites {
   entries: EntryWrite[];
   drafts: DraftWrite[];
+  /** Changes to totals that no entry goes with. */
+  totals?: TotalChange[];
+}
+
+/** How far a consumer has come: every entry up to `position`, and those after it that are in `taken`. */
+export interface Progress {
+  position: number;
+  taken: number[];
 }
 
 /** How far a consumer has come in one partition. */
-export interface Offset {
-  /** Every entry up to this position has been taken. */
-  position: number;
-  /** Those after it that have been taken too. */
-  taken: number[];
+export interface Offset extends Progress {
+  /** What it had taken in each partition that entries were moved from. */
+  moved?: Record<string, Progress>;
   /** Names the last lease, which holds `until` then. */
   holder: string;
   until: number;
@@ -105,6 +122,23 @@ export function askPartition<Name extends QueryName>(
 
 export function singlePartition(partition: Partition): LedgerStore {
   return { partitions: 1, ask: async (_, name, query) => askPartition(partition, name, query) };
+}
+
+/** For an offset that Lua has written, in which an empty list is an object. */
+export function toOffset(stored: unknown): Offset {
+  const withList = <Each extends Progress>(each: Each) => ({
+    ...each,
+    taken: Object.values(each.taken),
+  });
+  const { moved, ...offset } = withList(stored as Offset);
+  return moved
+    ? {
+        ...offset,
+        moved: Object.fromEntries(
+          Object.entries(moved).map(([source, each]) => [source, withList(each)]),
+        ),
+      }
+    : offset;
 }
 
 /** No namespace has this character. */

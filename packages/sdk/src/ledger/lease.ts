@@ -39,10 +39,17 @@ export class Lease {
     if (!(await this.save())) return false;
     const { feed, partition, position: after } = this;
     const through = this.status.head;
-    this.rows = (
-      await this.ask("log", { thresholds: feed.thresholds, partition, after, through, limit })
-    ).rows;
-    this.end = this.rows.length < limit ? through : (this.rows.at(-1)?.[0] as number);
+    const { moved } = this.status.offset ?? {};
+    const { rows } = await this.ask("log", {
+      thresholds: feed.thresholds,
+      partition,
+      after,
+      through,
+      limit,
+      moved,
+    });
+    this.rows = rows.filter((row): row is [number, Entry] => row[1] !== null);
+    this.end = rows.length < limit ? through : (rows.at(-1)?.[0] as number);
     this.entries = this.rows.flatMap(([position, entry]) =>
       this.taken.has(position) ? [] : entry,
     );
@@ -80,6 +87,12 @@ export class Lease {
     const until = this.isReleased
       ? 0
       : this.status.now + Math.max(Date.now() - this.askedAt, 0) + LEASE;
-    return { position, taken: [...this.taken].filter((each) => each > position), holder, until };
+    return {
+      position,
+      taken: [...this.taken].filter((each) => each > position),
+      holder,
+      until,
+      moved: this.status.offset?.moved,
+    };
   }
 }

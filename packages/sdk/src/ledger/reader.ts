@@ -10,6 +10,8 @@ import { readRow, type StoredEntry } from "./rows";
 /** Applies each operation as a call of its own, and throws if any fails. */
 export type Apply = (operations: DeclaredOperation[]) => Promise<Verdict[]>;
 
+export type PlacedEntry = StoredEntry & Pick<PlacedRow, "position">;
+
 const DRAFTS_TOGETHER = 32;
 
 /** One namespace's ledger in one store. */
@@ -73,10 +75,10 @@ export class LedgerReader {
     });
   }
 
-  async *each(identifier: string, range: Range): AsyncGenerator<StoredEntry> {
+  async *each(identifier: string, range: Range): AsyncGenerator<PlacedEntry> {
     for (let last: PlacedRow | undefined; ; ) {
       const rows = await this.page(identifier, range, MAX_PAGE, last && [last.at, last.position]);
-      for (const row of rows) yield readRow(row);
+      for (const row of rows) yield { ...readRow(row), position: row.position };
       if (rows.length < MAX_PAGE) return;
       last = rows.at(-1);
     }
@@ -104,7 +106,7 @@ export class LedgerReader {
   }
 
   private lapseOf(
-    { identifier, nonce: _, note, ...draft }: StoredEntry,
+    { identifier, nonce: _, origins: __, note, ...draft }: StoredEntry,
     dueAt: number,
     now: number,
   ): DeclaredOperation {

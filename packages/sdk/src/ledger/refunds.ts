@@ -1,11 +1,11 @@
 import { withLayers } from "../config/declaration";
 import { bareOperation, type DeclaredOperation } from "../config/operation";
 import { CHARGE_RECEIPT_TTL, LATE_SETTLE_GRACE } from "../engine/constants";
-import { addPayment } from "../engine/payments";
-import type { Payment, Refund } from "../engine/types";
+import type { Refund } from "../engine/types";
 import { badRequest, invalid } from "../errors";
 import { idOf, readPair, toEntry } from "./entry";
-import type { LedgerReader } from "./reader";
+import { ALLOWANCE, callOf, sharesOf } from "./payers";
+import type { LedgerReader, PlacedEntry } from "./reader";
 import type { StoredEntry } from "./rows";
 
 export interface RefundResult {
@@ -19,28 +19,57 @@ export interface RefundResult {
 const UNDONE_WITHIN = 120_000;
 const KINDS = ["charge", "lapse", "correction"];
 
-/** What a call's entries come to. They are given with the newest first. */
-function refundOf(entries: StoredEntry[], resets: StoredEntry[]): Refund {
-  const net = new Map<number, Payment>();
-  for (const payment of entries
-    .flatMap(({ payments }) => payments)
-    .sort((a, b) => b.amount - a.amount)) {
-    const known = net.get(payment.id);
-    net.set(payment.id, known ? { ...known, amount: known.amount + payment.amount } : payment);
+/** Every entry that bears on who pays for a call, in the order that they were written. */
+async function readAround(reader: LedgerReader, found: StoredEntry): Promise<PlacedEntry[]> {
+  const { identifier, kind, at, call, mayChange, payments, remaining } = found;
+  const longest = reader.declaration.base.maxHold + Math.max(LATE_SETTLE_GRACE, CHARGE_RECEIPT_TTL);
+  const isPlain = kind === "charge" && !mayChange && payments.length === 0 && remaining > 0;
+  const range = isPlain
+    ? { from: at, to: at + 1 + (call && UNDONE_WITHIN) }
+    : { from: at - longest, to: at + 1 + longest };
+  const entries: PlacedEntry[] = [];
+  for (;;) {
+    for await (const entry of reader.each(identifier, range))
+      if (entry.at >= at || entry.mayChange || entry.kind !== "charge")
+        entries.push({ ...entry, note: undefined });
+    entries.sort((a, b) => a.position - b.position);
+    // A debt can be repaid for as long as nothing is left.
+    const own = entries.findLastIndex((entry) => callOf(entry) === callOf(found));
+    const hasHadRoom = entries.some(
+      (entry, place) => place >= own && entry.kind === "charge" && entry.remaining > 0,
+    );
+    if (hasHadRoom || range.to > reader.now) return entries;
+    [range.from, range.to] = [range.to, 2 * range.to - at + longest];
   }
-  // A correction may have given back to another payer than the call's own.
-  let left = entries.reduce((sum, { amount }) => sum + amount, 0);
-  const take = (most: number) => {
-    const part = Math.max(Math.min(most, left), 0);
-    left -= part;
-    return part;
-  };
-  const payments: Payment[] = [];
-  for (const payment of net.values()) addPayment(payments, payment, take(payment.amount));
-  const parts = entries
-    .filter((entry) => !resets.includes(entry))
-    .map((entry) => ({ at: entry.at, amount: take(toEntry(entry).allowance) }));
-  return { payments, parts: parts.filter(({ amount }) => amount > 0) };
+}
+
+/** A grant that has been revoked counts as one that has expired. */
+async function withRevoked(
+  reader: LedgerReader,
+  identifier: string,
+  payments: Refund["payments"],
+): Promise<Refund["payments"]> {
+  const grants = payments.filter(({ key }) => key !== "");
+  const lookUp = bareOperation("grants", reader.declaration.base, identifier, 0);
+  const verdicts =
+    grants.length > 0 ? await reader.apply(grants.map(({ key }) => ({ ...lookUp, key }))) : [];
+  return payments.map((payment) =>
+    verdicts[grants.indexOf(payment)]?.details?.skipped === "repeated"
+      ? { ...payment, expiresAt: 0 }
+      : payment,
+  );
+}
+
+/** Dates the allowance's share by the call's own entries, since it may have been in two windows. */
+function partsOf(own: StoredEntry[], share: number): Refund["parts"] {
+  let left = share;
+  const parts = own.map((entry, place) => {
+    const most = place === own.length - 1 ? left : Math.max(toEntry(entry).allowance, 0);
+    const amount = Math.min(most, left);
+    left -= amount;
+    return { at: entry.at, amount };
+  });
+  return parts.filter(({ amount }) => amount > 0);
 }
 
 async function findEntry(
@@ -77,29 +106,22 @@ export async function refund(
   const [closed] = await reader.apply([operation]);
   if (closed?.details?.skipped) return { refunded: 0, repeated: true };
 
-  const longest = policy.maxHold + Math.max(LATE_SETTLE_GRACE, CHARGE_RECEIPT_TTL);
-  const reach =
-    found.kind === "correction" || found.mayChange ? longest : found.call && UNDONE_WITHIN;
-  const range = {
-    from: found.kind === "correction" ? found.at - reach : found.at,
-    to: found.at + reach + 1,
-  };
-  const [entries, beforeReset]: [StoredEntry[], StoredEntry[]] = [[], []];
-  let isBeforeReset = false;
-  for await (const entry of reader.each(identifier, range)) {
-    // The count cannot tell a charge from a reset that came in the same millisecond.
-    isBeforeReset ||= entry.kind === "reset";
-    if (entry.nonce !== found.nonce && !(found.call !== 0 && entry.call === found.call)) continue;
-    entries.push(entry);
-    if (isBeforeReset) beforeReset.push(entry);
-  }
+  const entries = await readAround(reader, found);
+  const own = entries.filter((entry) => callOf(entry) === callOf(found));
+  const isReset =
+    entries.findLastIndex(({ kind }) => kind === "reset") > entries.indexOf(own[0] as PlacedEntry);
+  const shares = sharesOf(callOf(found), entries, policy.maxHold);
+  const paid = [...shares.values()].filter(({ id, amount }) => id !== ALLOWANCE && amount > 0);
+  const parts = partsOf(own, shares.get(ALLOWANCE)?.amount ?? 0);
+  const payments = await withRevoked(reader, identifier, paid);
   const { user, tags, model } = found.note ?? {};
   const [verdict] = await reader.apply([
     {
       ...operation,
-      takenAt: beforeReset.length > 0 ? 0 : (entries[0] ?? found).at,
+      // The count cannot tell a charge from a reset that came in the same millisecond.
+      takenAt: isReset ? 0 : (own.at(-1) ?? found).at,
       note: { user, tags, model },
-      refund: refundOf(entries, beforeReset),
+      refund: { parts, payments },
     },
   ]);
   return { refunded: verdict?.granted ?? 0, repeated: verdict?.details?.skipped !== undefined };

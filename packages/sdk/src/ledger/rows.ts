@@ -3,7 +3,7 @@
 //   [kind, nonce, amount, remaining, cost, call, period, mayChange, [[id, key, amount, expiresAt]…],
 //    [model, tags], { usage, exact, responseId }, [threshold, limit, reset]]
 //
-// The last three are null where they have nothing to say.
+// The last three are null where they have nothing to say. Each move adds [its source, its position there].
 
 import { newReceiptId } from "../config/operation";
 import { DAY, ENTRY_KINDS } from "../engine/constants";
@@ -12,6 +12,8 @@ import type { EntryKind, LedgerStorage, Note, Operation, RawEntry } from "../eng
 import { type EntryWrite, type LedgerWrites, type Row, thresholdLog } from "./contract";
 
 type Group = [model: string | null, tags: Note["tags"] | null] | null;
+
+type Origin = [source: string, position: number];
 
 type Body = [
   kind: number,
@@ -26,12 +28,15 @@ type Body = [
   group: Group,
   detail: Pick<Note, "usage" | "exact" | "responseId"> | null,
   alert: [threshold: number, limit: number, reset: number] | null,
+  ...origins: Origin[],
 ];
 
 export interface StoredEntry extends RawEntry {
   identifier: string;
   /** A random number, which with its time makes its id. */
   nonce: number;
+  /** Each partition that it has been moved from, with its position there. */
+  origins: Origin[];
 }
 
 export const dayOf = (time: number) => Math.floor(time / DAY);
@@ -82,9 +87,10 @@ export function readRow({ at, identifier, user, body }: Row): StoredEntry {
     group,
     detail,
     alert,
+    ...origins
   ]: Body = JSON.parse(body);
   return {
-    ...{ at, identifier, nonce, amount, remaining, cost, call, period },
+    ...{ at, identifier, nonce, amount, remaining, cost, call, period, origins },
     kind: ENTRY_KINDS[kind] as EntryKind,
     mayChange: mayChange === 1,
     payments: paid.map(([id, key, part, expiresAt]) => ({ id, key, amount: part, expiresAt })),

@@ -2,7 +2,7 @@
 // An identifier or a user is stored as it is in a key, which keeps lone surrogates apart.
 
 import { identifierIn, keyEndOf, receiptIdFrom } from "../store/keys";
-import type { EntryWrite, Offset, Partition, Row, Sums } from "./contract";
+import type { EntryWrite, Offset, Partition, Row, Sums, TotalChange } from "./contract";
 import { dayOf } from "./rows";
 
 export type SqlValue = string | number | null;
@@ -21,16 +21,6 @@ export interface SqlLedgerOptions {
 
 export const memberText = (user: string | undefined) =>
   user === undefined ? null : keyEndOf(user);
-
-export interface TotalChange extends Sums {
-  log: string;
-  day: number;
-  identifier: string;
-  /** Stands for the member and the labels in the table's key, which they are too long for. */
-  slot: number;
-  member: string | null;
-  labels: string;
-}
 
 /** One for each row of the totals. */
 export function totalChanges(entries: EntryWrite[]): TotalChange[] {

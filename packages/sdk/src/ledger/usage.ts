@@ -11,6 +11,8 @@ export type UsageRow<By extends Dimension = never> = {
 export function sumUsage(totals: Answer<"totals">, by: Dimension[]): UsageRow<Dimension>[] {
   const rows = new Map<string, UsageRow<Dimension>>();
   for (const { day, user, group, amount, calls } of totals) {
+    // A move that is run again can leave one at nothing.
+    if (amount === 0 && calls === 0) continue;
     const { model, tags = {} } = readGroup(group);
     const values = by.map((name) => {
       if (name === "day") return dayText(day);

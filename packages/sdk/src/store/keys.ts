@@ -29,8 +29,8 @@ export function identifierIn(text: string): string {
 
 export function receiptKey(operation: Operation): string {
   const { kind, key, receiptId } = operation;
-  const name =
-    key === undefined ? receiptId : (kind === "revoke" ? "grant" : kind) + JSON.stringify(key);
+  const owner = kind === "revoke" || kind === "grants" ? "grant" : kind;
+  const name = key === undefined ? receiptId : owner + JSON.stringify(key);
   return `#${name}:${stateKey(operation)}`;
 }
 

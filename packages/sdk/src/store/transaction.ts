@@ -6,7 +6,12 @@ import {
   withWallet,
   writeRecord,
 } from "../engine/record";
-import { type FirstWallet, fromFirstReceipt, fromFirstWallet } from "../engine/released";
+import {
+  type FirstReceipt,
+  type FirstWallet,
+  fromFirstReceipt,
+  fromFirstWallet,
+} from "../engine/released";
 import type {
   LedgerStorage,
   Operation,
@@ -42,6 +47,12 @@ export interface Write {
 
 export function expiryOf(value: StoredValue | undefined): number {
   return !value ? 0 : "shape" in value ? recordExpiry(inNewestFormat(value)) : value.expiresAt;
+}
+
+/** A stored count or receipt, as this version would write it. */
+export function inNewestForm(value: StoredValue): StoredValue {
+  if ("shape" in value) return inNewestFormat(value);
+  return "state" in value ? value : fromFirstReceipt(value as unknown as FirstReceipt);
 }
 
 function inNewestFormat(record: StateRecord): StateRecord {
@@ -114,10 +125,11 @@ export class Transaction implements StateStorage {
   private get<Value extends StoredValue>(key: string): Value | undefined {
     if (!this.values.has(key)) {
       const stored = this.snapshot.get(key);
-      this.values.set(
-        key,
-        stored && ("shape" in stored ? copyRecord(inNewestFormat(stored)) : { ...stored }),
-      );
+      const copy =
+        stored && ("shape" in stored ? copyRecord(inNewestFormat(stored)) : { ...stored });
+      // It says that a move made this value, which must not outlast a change.
+      if (copy && "origin" in copy) copy.origin = undefined;
+      this.values.set(key, copy);
     }
     return this.values.get(key) as Value | undefined;
   }

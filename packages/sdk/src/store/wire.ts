@@ -22,6 +22,8 @@ export type RareFields = Partial<
     | "note"
     | "draft"
     | "refund"
+    | "rule"
+    | "refusal"
   >
 >;
 
@@ -94,12 +96,14 @@ function rareFieldsOf(operation: Operation): RareFields | undefined {
     note,
     draft,
     refund,
+    rule,
+    refusal,
   } = operation;
   if (
     maxDelay === NONE &&
     lapseCost === NONE &&
     counting === undefined &&
-    !(takenAt || isProvisional || key || note || draft || refund)
+    !(takenAt || isProvisional || key || note || draft || refund || rule)
   )
     return undefined;
   return {
@@ -114,6 +118,8 @@ function rareFieldsOf(operation: Operation): RareFields | undefined {
     note,
     draft,
     refund,
+    rule,
+    refusal,
   };
 }
 

@@ -1,29 +1,15 @@
-import { mask, type Standing } from "@lymit/admin-api";
-import type { LimitOptions } from "@lymit/sdk";
+import { mask } from "@lymit/admin-api";
 import {
   badRequest,
   buildOperation,
-  type DeclaredOperation,
   formatAmount,
-  numberFieldsOf,
   toGrantResult,
-  toGrants,
-  toResult,
   toRevokeResult,
-  traitsOf,
 } from "@lymit/sdk/internal";
-import { readOptions } from "../analytics/traces";
-import { applyAlone } from "../decisions/decide";
-import { policyResolver } from "../decisions/layers";
 import type { Scope } from "../host";
 import type { AdminContext, Handlers } from "./context";
-import { findNamespace, numbersInForce } from "./namespaces";
-
-function apply({ host }: AdminContext, scope: Scope, operation: DeclaredOperation) {
-  return applyAlone(operation, (stamp) =>
-    host.counters.apply(scope, { ...stamp, calls: [[operation]] }),
-  );
-}
+import { findNamespace } from "./namespaces";
+import { apply, standingOf } from "./standing";
 
 export function audit(
   { replica }: AdminContext,
@@ -35,54 +21,6 @@ export function audit(
   const whom = identifier === undefined ? "everyone" : `identifier ${mask(identifier)}`;
   const detail = `${namespace} (${mode}), ${whom}${amount ? `: ${amount}` : ""}`;
   return replica.commit([], { project: project.id, action, detail });
-}
-
-/** What an identifier has, under the options of its last call unless others are `given`. */
-export async function standingOf(
-  context: AdminContext,
-  { scope, declaration, overrides }: ReturnType<typeof findNamespace>,
-  identifier: string,
-  given: LimitOptions = {},
-): Promise<Standing> {
-  const last = await readOptions(context.host.analytics, scope, declaration.name, identifier);
-  // The code may have moved to another algorithm since.
-  const suits = Object.keys(last.override ?? {}).every((field) =>
-    numberFieldsOf(declaration.base.algorithm).some((own) => own === field),
-  );
-  const asked = buildOperation("probe", declaration, identifier, {
-    cost: 0,
-    tier: given.tier ?? last.tier,
-    anchor: given.anchor ?? last.anchor,
-    timeZone: given.timeZone ?? last.timeZone,
-    override: suits ? last.override : undefined,
-  });
-  const policy = policyResolver(asked.policy, overrides, Date.now())(identifier);
-  const [verdict, listed] = await Promise.all([
-    apply(context, scope, { ...asked, policy }),
-    traitsOf(policy).takesGrants && apply(context, scope, { ...asked, kind: "grants" }),
-  ]);
-  return {
-    ...toResult(verdict),
-    mode: scope.mode,
-    unit: policy.unit,
-    tier: policy.tier,
-    owed: verdict.details?.owed || undefined,
-    grants: listed ? toGrants(listed) : undefined,
-    numbers: numbersInForce(asked.policy, overrides, identifier),
-  };
-}
-
-/** Whether it is what a new identifier would have. */
-export function isUntouched({
-  remaining,
-  limit,
-  credits,
-  overage = 0,
-  tier,
-  owed,
-  held,
-}: Standing): boolean {
-  return remaining - overage === limit && !credits && !tier && !owed && !held;
 }
 
 export const counterHandlers = {
@@ -97,13 +35,19 @@ export const counterHandlers = {
       throw badRequest("Give an identifier, or all: true, but not both.");
     if (all && key !== undefined)
       throw badRequest("A key is for one identifier's reset. Leave it out.");
-    const { scope, declaration } = findNamespace(context.catalog, input);
+    const found = findNamespace(context.catalog, input);
+    const { scope, declaration } = found;
+    const before =
+      identifier === undefined ? undefined : await standingOf(context, found, identifier);
     if (all) await context.host.counters.clear(scope, declaration.base);
     const verdict = all
       ? undefined
       : await apply(context, scope, buildOperation("reset", declaration, identifier, { key }));
     if (!verdict?.details?.skipped) await audit(context, scope, "reset", input);
-    return { mode: scope.mode };
+    return {
+      mode: scope.mode,
+      wasCounted: verdict?.details?.skipped ? undefined : before?.isCounted,
+    };
   },
 
   async "grants/create"(context, input) {

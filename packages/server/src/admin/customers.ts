@@ -1,13 +1,22 @@
-import { mask } from "@lymit/admin-api";
-import { checkIdentifier, isValidIdentifier, sleep } from "@lymit/sdk/internal";
-import { HOUR, optionsList, refusalsList, topTable } from "../analytics/tables";
+import { type Mode, mask } from "@lymit/admin-api";
+import { checkIdentifier, DAY, isValidIdentifier, sleep } from "@lymit/sdk/internal";
+import type { FeedPage } from "../analytics/feed-sample";
+import {
+  erasuresTable,
+  HOUR,
+  nameKey,
+  nameList,
+  optionsList,
+  refusalsList,
+  topTable,
+} from "../analytics/tables";
 import { readRefusals } from "../analytics/traces";
-import { isLive, put, targetKey } from "../catalog/catalog";
-import type { Scope } from "../host";
+import { CATALOG_FORMAT, isLive, put, targetKey } from "../catalog/catalog";
+import type { Scope, TableUpdate } from "../host";
 import { type AdminContext, type Handlers, projectOf, scopeOf } from "./context";
-import { isUntouched, standingOf } from "./counters";
 import { findNamespace } from "./namespaces";
 import { listed, storedFor } from "./overrides";
+import { standingOf } from "./standing";
 
 /** So that a project with many namespaces does not flood its own store. */
 const READ_TOGETHER = 25;
@@ -16,26 +25,38 @@ const REPORT_MARGIN = 300;
 
 async function standingsOf(context: AdminContext, { project, mode }: Scope, identifier: string) {
   const { catalog } = context;
-  async function standingIn(namespace: string) {
+  async function standingIn(namespace: string, tier?: string) {
     const found = findNamespace(catalog, { project: project.id, mode, namespace });
-    const standing = await standingOf(context, found, identifier);
+    const standing = await standingOf(context, found, identifier, { tier });
     const targets = [{}, ...(standing.tier ? [{ tier: standing.tier }] : []), { identifier }];
     const overrides = targets
       .flatMap((target) => storedFor(catalog, project.id, { namespace, ...target }) ?? [])
       .filter((override) => isLive(override, Date.now()))
       .map((override) => listed(catalog, override));
-    const isUsed =
-      !isUntouched(standing) || overrides.some((each) => each.identifier !== undefined);
-    return { ...standing, name: namespace, config: found.seen.config, isUsed, overrides };
+    const isUsed = standing.isCounted || overrides.some((each) => each.identifier !== undefined);
+    return {
+      ...standing,
+      name: namespace,
+      identifier,
+      config: found.seen.config,
+      isUsed,
+      overrides,
+    };
   }
   const names = [...catalog.namespaces(project.id, mode).keys()].sort();
   const standings = [];
   while (names.length > 0)
-    standings.push(...(await Promise.all(names.splice(0, READ_TOGETHER).map(standingIn))));
-  return standings;
+    standings.push(
+      ...(await Promise.all(names.splice(0, READ_TOGETHER).map((name) => standingIn(name)))),
+    );
+  // A store keeps no tier for a short limit, but a long one may have it.
+  const tier = standings.find((each) => each.tier)?.tier;
+  return Promise.all(
+    standings.map((each) => (each.isTierUnknown && tier ? standingIn(each.name, tier) : each)),
+  );
 }
 
-function eraseTraces({ catalog, host }: AdminContext, scope: Scope, identifier: string) {
+async function eraseTraces({ catalog, host }: AdminContext, scope: Scope, identifier: string) {
   const names = [...catalog.namespaces(scope.project.id, scope.mode).keys()];
   // A top list is kept for two hours after its own has ended.
   const tables = names.flatMap((name) =>
@@ -47,9 +68,17 @@ function eraseTraces({ catalog, host }: AdminContext, scope: Scope, identifier: 
   );
   const lists = [
     refusalsList(scope, identifier),
+    nameList(scope, nameKey(identifier)),
     ...names.map((name) => optionsList(scope, name, identifier)),
   ];
-  return host.analytics.erase(JSON.stringify(identifier), tables, lists);
+  const pages = (await host.analytics.feedSince(0)).pages.flatMap((old): [string, string][] => {
+    const page: FeedPage = JSON.parse(old);
+    const events = page.events.filter(
+      (each) => each.identifier !== identifier || each.project !== scope.project.id,
+    );
+    return events.length < page.events.length ? [[old, JSON.stringify({ ...page, events })]] : [];
+  });
+  await host.analytics.erase(JSON.stringify(identifier), tables, lists, pages);
 }
 
 async function findCustomer(context: AdminContext, scope: Scope, identifier: string) {
@@ -62,7 +91,7 @@ async function findCustomer(context: AdminContext, scope: Scope, identifier: str
 }
 
 /** The middleware counts a user with no workspace as `user:<id>`, and one whose id looks like that as `id:<id>`. */
-function aliasesOf(identifier: string): string[] {
+export function aliasesOf(identifier: string): string[] {
   const prefixes = /^((ip|user|id|tier):|anonymous$)/.test(identifier)
     ? ["user:", "id:"]
     : ["user:"];
@@ -98,7 +127,34 @@ export const customerHandlers = {
     ];
     const found = await Promise.all(others.map((name) => findCustomer(context, scope, name)));
     const aliases = others.filter((_, index) => found[index]?.isKnown);
-    return { mode: scope.mode, namespaces, refusals, aliases };
+    // An address is not theirs.
+    const own = found.slice(0, aliasesOf(identifier).length);
+    const live =
+      scope.mode === "live"
+        ? []
+        : await Promise.all(
+            [identifier, ...aliasesOf(identifier)].map((name) =>
+              findCustomer(context, { ...scope, mode: "live" }, name),
+            ),
+          );
+    const credits = [{ namespaces }, ...own, ...live].flatMap((each) =>
+      each.namespaces.flatMap(({ name, credits: amount, unit }) =>
+        amount ? { namespace: name, amount, unit } : [],
+      ),
+    );
+    return {
+      mode: scope.mode,
+      // Where the middleware counts them by another name, that is the count to see and to act on.
+      namespaces: namespaces.map((standing, place) => {
+        const named = [standing, ...own.flatMap((each) => each.namespaces[place] ?? [])];
+        return (
+          named.find(({ isCounted }) => isCounted) ?? named.find(({ isUsed }) => isUsed) ?? standing
+        );
+      }),
+      refusals: [refusals, ...own.map((each) => each.refusals)].flat().sort((a, b) => b.at - a.at),
+      aliases,
+      credits,
+    };
   },
 
   async "customers/forget"(context, input) {
@@ -106,7 +162,8 @@ export const customerHandlers = {
     const project = projectOf(catalog, input.project);
     const identifier = checkIdentifier(input.identifier);
     const names = [identifier, ...aliasesOf(identifier)];
-    const scopes = (["live", "test"] as const).map((mode): Scope => ({ project, mode }));
+    const modes: Mode[] = host.name === "direct" ? ["live"] : ["live", "test"];
+    const scopes = modes.map((mode): Scope => ({ project, mode }));
     const forEach = <Result>(work: (scope: Scope, name: string) => Promise<Result>) =>
       Promise.all(scopes.flatMap((scope) => names.map((name) => work(scope, name))));
 
@@ -117,11 +174,28 @@ export const customerHandlers = {
     const rules = await eraseRules(context, scopes, names);
     await forEach((scope, name) => host.counters.forget(scope, name));
     // Other processes may still hold traces, which they are about to report.
-    await sleep(recorder.reportEvery + REPORT_MARGIN);
+    if (host.name !== "direct") await sleep(recorder.reportEvery + REPORT_MARGIN);
     await recorder.report();
-    await forEach((scope, name) => eraseTraces(context, scope, name));
+    // One at a time, since each rewrites the same pages of the feed.
+    for (const scope of scopes) for (const name of names) await eraseTraces(context, scope, name);
+    const erasure: TableUpdate = {
+      table: erasuresTable(project),
+      keepFor: DAY,
+      size: 1,
+      counts: [["count", 1]],
+    };
+    await host.analytics.add({
+      channel: { id: crypto.randomUUID(), sequence: 1 },
+      tables: [erasure],
+      lists: [],
+    });
     const detail = `identifier ${mask(identifier)}`;
-    await replica.commit([], { project: project.id, action: "customer forgotten", detail });
+    // A new revision has every process note their tier again, if they come back.
+    await replica.commit([put("format", [], CATALOG_FORMAT)], {
+      project: project.id,
+      action: "customer forgotten",
+      detail,
+    });
     return {
       wasKnown: rules > 0 || found.some(({ isKnown }) => isKnown),
       rules,

@@ -5,14 +5,15 @@ import {
   type Declaration,
   formatAmount,
   formatDuration,
+  formatField,
   type Layer,
   show,
 } from "@lymit/sdk/internal";
 import { isLive, targetKey } from "../catalog/catalog";
 import { layerFor } from "../decisions/layers";
-import { type AdminContext, scopeOf } from "./context";
-import { isUntouched, standingOf } from "./counters";
+import { type AdminContext, projectOf, scopeOf } from "./context";
 import { findNamespace, numbersInForce } from "./namespaces";
+import { standingOf } from "./standing";
 
 const SHORTEST_LIKELY_PERIOD = 1000;
 /** A cent. */
@@ -77,7 +78,7 @@ function aboutNumbers(
     doubts.push({
       text: `This lowers their ceiling, from ${formatAmount(standing.limit, base.unit)}.`,
     });
-  if (standing && isUntouched(standing)) return doubts;
+  if (standing && !standing.isCounted) return doubts;
   if (period?.field === "window" && (layer.period ?? period.value) !== period.value)
     doubts.push({
       text: "A window of another length has its own count, so what has been spent will not count.",
@@ -108,12 +109,30 @@ function aboutEveryone(
       tier === undefined ? [] : declaration.tierNamed(tier),
     ),
   ]);
+  function changeTo(tier: string): string {
+    const inForce = catalog.overridesInForce(
+      projectOf(catalog, override.project),
+      override.namespace,
+    );
+    const changes = numbersInForce(declaration.policy(tier), inForce).flatMap(
+      ({ field, value }, place) => {
+        const next = [layer.limit, layer.period, layer.rate][place];
+        if (next === undefined) return [];
+        const [from, to] = [value, next].map((each) =>
+          formatField(field, each, declaration.base.unit),
+        );
+        return `${field} ${next < value && place !== 1 ? "falls" : "goes"} from ${from} to ${to}`;
+      },
+    );
+    return `${tier}'s ${changes.join(", and its ") || "overage changes"}`;
+  }
   const ruled = clashing(rules).length;
   const doubts: Doubt[] = [];
   if (tiers.size > 0)
     doubts.push({
       text: `This does not reach the tiers with numbers of their own: ${[...tiers].join(", ")}.`,
       tiersLeftOut: [...tiers],
+      tierChanges: [...tiers].map(changeTo).join("; "),
     });
   if (ruled > 0)
     doubts.push({
@@ -152,9 +171,10 @@ export async function doubtsAbout(
     identifier === undefined
       ? undefined
       : await standingOf(context, found, identifier.trim() || identifier);
-  if (standing && isUntouched(standing) && !earlier)
+  if (standing && !standing.isCounted && (!earlier || layer.limit === 0))
     doubts.push({
       text: `Nothing is counted for this identifier in ${namespace} now. Check its spelling and letter case, and that ${namespace} counts this kind of identifier.`,
+      isUncounted: true,
     });
   const numbers = standing?.numbers ?? numbersInForce(declaration.policy(tier), overrides);
   doubts.push(...aboutNumbers(layer, numbers, standing, declaration));

@@ -8,6 +8,9 @@ export {
   type Feed,
   type FeedEvent,
   type Mode,
+  type MovedDraft,
+  type MovedRecord,
+  type MovedTotal,
 } from "@lymit/admin-api";
 export { WORKER_SETTINGS } from "../hosts/cloudflare/settings";
 export { API_KEY_FORMAT, adminTokenProblem, newAdminToken, newApiKey } from "../secrets";

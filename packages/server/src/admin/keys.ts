@@ -32,9 +32,11 @@ export const keyHandlers = {
     return { keys: keys.sort((a, b) => b.createdAt - a.createdAt) };
   },
 
-  async "keys/create"(context, fields) {
-    const apiKey = newApiKey(fields.mode);
-    return { ...(await storeKey(context, apiKey, fields)), apiKey };
+  async "keys/create"(context, { seed, ...fields }) {
+    const secret = seed && (await sha256(JSON.stringify([seed, fields.project]))).slice(0, 48);
+    const apiKey = secret ? `lym_${fields.mode}_${secret}` : newApiKey(fields.mode);
+    const known = context.catalog.keys.get(await sha256(apiKey));
+    return { ...(known ?? (await storeKey(context, apiKey, fields))), apiKey };
   },
 
   async "keys/import"(context, { apiKey, ...fields }) {

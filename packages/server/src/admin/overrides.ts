@@ -12,8 +12,8 @@ import {
   badRequest,
   checkIdentifier,
   checkNamespaceName,
-  FIELDS,
   invalid,
+  numberFieldsOf,
   parseLayer,
 } from "@lymit/sdk/internal";
 import { CAPS } from "../caps";
@@ -57,7 +57,7 @@ function checkNumbers(numbers: object, algorithm: AlgorithmName | undefined): vo
     throw badRequest("The override changes nothing. Give a number, such as limit or capacity.");
   // Before a namespace is used, the numbers must at least suit some algorithm.
   const suited = ALGORITHMS.find((name) =>
-    fields.every((field) => (FIELDS[name] as readonly string[]).includes(field)),
+    fields.every((field) => (numberFieldsOf(name) as readonly string[]).includes(field)),
   );
   const chosen = algorithm ?? suited;
   if (!chosen) throw invalid("The set of fields", fields.join(", "), "the fields of one algorithm");
@@ -124,7 +124,10 @@ function overrideFrom(catalog: Catalog, change: ParsedInput<"overrides/set">) {
   const existing = storedFor(catalog, project.id, input);
   const moved = replaces && storedFor(catalog, project.id, { ...replaces, namespace });
   const live = existing && isLive(existing, updatedAt) ? existing : undefined;
-  if (replaces && !moved) throw notFound("That override has been removed. Set a new one.");
+  // A retry finds it moved already.
+  const isDone = JSON.stringify(live?.numbers) === JSON.stringify(input.numbers);
+  if (replaces && !moved && !isDone)
+    throw notFound("That override has been removed. Set a new one.");
   if (moved && live && live !== moved)
     throw badRequest(
       `${describeTarget(input)} has an override already. Change or remove that one.`,
@@ -179,15 +182,18 @@ export const overrideHandlers = {
     };
   },
 
-  async "overrides/set"({ catalog, replica }, input) {
+  async "overrides/set"({ catalog, host, replica }, input) {
     const { override, replaced } = overrideFrom(catalog, input);
     const { project, namespace, updatedAt } = override;
     const everywhere = catalog.allOverrideFolders();
     const stored = everywhere.reduce((sum, { size }) => sum + size, 0);
     const expired =
-      stored < CAPS.overrides
-        ? expiredAmong([catalog.overrides(project, namespace)], PRUNE_SAMPLE, updatedAt)
-        : expiredAmong(everywhere, Infinity, updatedAt);
+      // A wallet drops its own, and this copy of another identifier's rule may be old.
+      host.name === "direct"
+        ? []
+        : stored < CAPS.overrides
+          ? expiredAmong([catalog.overrides(project, namespace)], PRUNE_SAMPLE, updatedAt)
+          : expiredAmong(everywhere, Infinity, updatedAt);
     if (replaced.length === 0) checkRoom("overrides", stored - expired.length, CAPS.overrides);
     const vacated = replaced.filter((each) => targetKey(each) !== targetKey(override));
 

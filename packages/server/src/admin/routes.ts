@@ -1,6 +1,6 @@
 import { type ActionName, actions } from "@lymit/admin-api";
 import { LymitError } from "@lymit/sdk";
-import { badRequest, isOutage, show, withTimeout } from "@lymit/sdk/internal";
+import { badRequest, isOutage, isValidIdentifier, show, withTimeout } from "@lymit/sdk/internal";
 import type { Context, Hono } from "hono";
 import * as v from "valibot";
 import { prometheusText } from "../analytics/prometheus";
@@ -10,10 +10,11 @@ import { deferOf, readJson } from "../requests";
 import { API_KEY_FORMAT, bearerToken, sha256 } from "../secrets";
 import type { AdminContext, Handlers } from "./context";
 import { counterHandlers } from "./counters";
-import { customerHandlers } from "./customers";
+import { aliasesOf, customerHandlers } from "./customers";
 import { keyHandlers } from "./keys";
 import { ledgerHandlers } from "./ledger";
 import { logHandlers } from "./logs";
+import { moveHandlers } from "./move";
 import { namespaceHandlers } from "./namespaces";
 import { overrideHandlers } from "./overrides";
 import { projectHandlers } from "./projects";
@@ -32,7 +33,45 @@ const handlers: Handlers = {
   ...overrideHandlers,
   ...ledgerHandlers,
   ...logHandlers,
+  ...moveHandlers,
 };
+
+const NEEDS_SERVER =
+  /^(keys|plans|audit|feed|analytics)\/|^projects\/(?!list)|^namespaces\/forget|^overrides\/list/;
+
+/** The validator's own messages name its types, so only ours are passed on. */
+function adviceFor({ message, expected, type }: v.BaseIssue<unknown>): string {
+  if (message.startsWith("Use ")) return message;
+  const kinds: Record<string, string> = {
+    number: "a number",
+    string: "a string",
+    boolean: "true or false",
+    array: "an array",
+  };
+  const bounds: Record<string, string> = {
+    min_value: "at least #",
+    max_value: "at most #",
+    min_length: "at least # characters or items",
+    max_length: "at most # characters or items",
+  };
+  if (type === "picklist")
+    return `Use one of ${expected?.replace(/[()]/g, "").replaceAll(" |", ",")}`;
+  const bound = bounds[type]?.replace("#", expected?.replace(/^[<>=]+/, "") ?? "");
+  return `Use ${bound ?? kinds[type] ?? (type.endsWith("integer") ? "a whole number" : "an object")}`;
+}
+
+/** The identifiers whose rules an action may read. */
+function namesIn({
+  identifier,
+  replaces,
+}: {
+  identifier?: string;
+  replaces?: { identifier?: string };
+}): string[] {
+  return [identifier, replaces?.identifier]
+    .filter(isValidIdentifier)
+    .flatMap((each) => [each, ...aliasesOf(each)]);
+}
 
 function parseInput(schema: v.GenericSchema, body: unknown): unknown {
   const parsed = v.safeParse(schema, body, { abortEarly: true });
@@ -44,7 +83,7 @@ function parseInput(schema: v.GenericSchema, body: unknown): unknown {
   throw badRequest(
     issue.input === undefined
       ? `${field} is missing.`
-      : `${field} is not valid. ${issue.message.slice(0, 200)}.`,
+      : `${field} is not valid. ${adviceFor(issue)}.`,
   );
 }
 
@@ -74,9 +113,17 @@ export function mountAdmin(
   }
 
   /** Every change begins by reading the store, so none is left waiting for one that is frozen. */
-  async function contextOf(c: Context, needsStore = true): Promise<AdminContext> {
+  async function contextOf(
+    c: Context,
+    needsStore = true,
+    identifiers: string[] = [],
+  ): Promise<AdminContext> {
     const defer = deferOf(c);
-    const sync = () => withTimeout(replica.sync(), STORE_TIMEOUT, () => new Error("It timed out."));
+    const read = async () => {
+      await host.documents.load?.(identifiers);
+      return replica.sync();
+    };
+    const sync = () => withTimeout(read(), STORE_TIMEOUT, () => new Error("It timed out."));
     const catalog = await (needsStore ? sync() : replica.refresh()).catch((error) => {
       if (!needsStore) return replica.last;
       logFailure("Could not read projects and keys", error);
@@ -89,7 +136,11 @@ export function mountAdmin(
     app.post(`/admin/v1/${name}`, async (c) => {
       await authorize(c);
       const input = parseInput(actions[name].input, await readJson(c));
-      const context = await contextOf(c, name !== "status/get");
+      if (host.name === "direct" && NEEDS_SERVER.test(name))
+        throw badRequest(
+          `That needs a Lymit server, and this app counts directly in ${host.storeName}.`,
+        );
+      const context = await contextOf(c, name !== "status/get", namesIn(input as object));
       const output = await handlers[name](context, input as never).catch(async (error) => {
         const isRefusal =
           error instanceof HttpError || (error instanceof LymitError && !isOutage(error));

@@ -1,22 +1,31 @@
-import type { Status } from "@lymit/admin-api";
-import { MAX_CALL_SIZE } from "@lymit/sdk/internal";
+import type { Plan, Status } from "@lymit/admin-api";
 import { readMonthlyUsage } from "../analytics/tables";
 import { storeUnavailable } from "../errors";
 import type { AdminContext, Handlers } from "./context";
 
-async function spentQuota(
-  { catalog, host, recorder }: AdminContext,
-  id: string,
-): Promise<Status["spentQuota"]> {
-  const project = catalog.projects.get(id);
-  const plan = project && catalog.planOf(project);
-  if (!plan || plan.monthlyDecisions === null) return undefined;
+/** By project. */
+async function spentQuotas({
+  catalog,
+  host,
+  recorder,
+}: AdminContext): Promise<Map<string, Status["spentQuota"]>> {
+  const spent = new Map<string, Status["spentQuota"]>();
+  const limited = [...catalog.projects.values()].filter(
+    (project) => typeof catalog.planOf(project)?.monthlyDecisions === "number",
+  );
+  if (limited.length === 0) return spent;
   await recorder.report();
   const usage = await readMonthlyUsage(host.analytics, Date.now());
-  const [used = 0, turnedAway = 0] = [usage.get(id), usage.get(`${id} overQuota`)];
-  // A call on several limits is turned away with a few decisions left.
-  const isSpent = used + (turnedAway > 0 ? MAX_CALL_SIZE : 1) > plan.monthlyDecisions;
-  return isSpent ? { plan: plan.id, decisions: plan.monthlyDecisions, turnedAway } : undefined;
+  for (const project of limited) {
+    const { id: plan, monthlyDecisions: decisions } = catalog.planOf(project) as Plan & {
+      monthlyDecisions: number;
+    };
+    // A call on several limits is turned away with a few decisions left.
+    const turnedAway = usage.get(`${project.id} overQuota ${decisions}`) ?? 0;
+    if (turnedAway > 0 || (usage.get(project.id) ?? 0) >= decisions)
+      spent.set(project.id, { plan, decisions, turnedAway });
+  }
+  return spent;
 }
 
 export const statusHandlers = {
@@ -26,13 +35,25 @@ export const statusHandlers = {
     const seen = (["test", "live"] as const).flatMap((mode) => [
       ...catalog.namespaces(project, mode).values(),
     ]);
+    const spent = works ? await spentQuotas(context) : new Map();
+    const own = catalog.projects.get(project);
+    const hasBuckets = !own || catalog.allows(own, "tokenBucket");
     return {
+      isDirect: host.name === "direct",
+      notInPlan: hasBuckets
+        ? []
+        : [
+            ...new Set(
+              seen.flatMap(({ name, config }) => (config.algorithm === "tokenBucket" ? name : [])),
+            ),
+          ],
+      othersOverQuota: [...spent.keys()].filter((id) => id !== project),
       store: works ? "ok" : "failing",
       storeName: host.storeName,
       failModes: Object.fromEntries(
         seen.flatMap(({ name, config }) => (config.failMode ? [[name, config.failMode]] : [])),
       ),
-      spentQuota: works ? await spentQuota(context, project) : undefined,
+      spentQuota: spent.get(project),
     };
   },
 

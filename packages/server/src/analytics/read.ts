@@ -2,6 +2,7 @@ import { type Activity, type Feed, mask, type Range, type Ranked } from "@lymit/
 import type { AnalyticsStore, Scope } from "../host";
 import type { FeedPage } from "./feed-sample";
 import {
+  erasuresTable,
   HOUR,
   type Metric,
   RANGES,
@@ -90,7 +91,8 @@ export async function readFeed(
   reveal: boolean,
 ): Promise<Feed> {
   const { cursor, pages } = await analytics.feedSince(after);
-  const feed: Feed = { cursor, events: [], unlisted: { admitted: 0, refused: 0 } };
+  const [[[, erasures = 0] = []] = []] = await analytics.read([erasuresTable(project)]);
+  const feed: Feed = { cursor, erasures, events: [], unlisted: { admitted: 0, refused: 0 } };
   for (const json of pages) {
     const { events, unlisted } = JSON.parse(json) as FeedPage;
     for (const event of events) {

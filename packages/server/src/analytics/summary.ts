@@ -36,12 +36,27 @@ const STEP = RANGES["5m"].step;
 
 type Counts = TableUpdate["counts"];
 
+/** For a refusal that a client reports, the verdict that it had then. */
+function asRefused({ refusal }: DeclaredOperation, verdict: Verdict): Verdict {
+  if (!refusal) return verdict;
+  const [remaining, retryAfter, held, credits, owed] = refusal;
+  return {
+    ...verdict,
+    fits: false,
+    remaining,
+    retryAfter,
+    held,
+    details: { credits, owed, reached: 0 },
+  };
+}
+
 /** What one process has seen of one scope since it last reported. */
 export class Summary {
   readonly feed = new FeedSample();
   /** Those that the project's quota pays for. */
   decisions = 0;
-  private overQuota = 0;
+  /** How many were turned away, and under which quota. */
+  private overQuota = { count: 0, quota: 0 };
   private readonly namespaces = new Map<string, NamespaceSummary>();
 
   constructor(
@@ -58,7 +73,7 @@ export class Summary {
       if (replayed) return;
       for (const { policy } of call) touched.add(this.summaryOf(policy.namespace));
       this.decisions += quotaUsedBy(call, reply);
-      if (error) this.addFailure(call, error);
+      if (error) this.addFailure(caller, call, error);
       else if (typeof call[0]?.counting === "number") this.addReport(caller, call, verdicts);
       else if (isDecision(call)) this.addDecision(caller, call, verdicts, now);
       else this.addChange(caller, call[0] as DeclaredOperation, verdicts[0] as Verdict, now);
@@ -93,7 +108,14 @@ export class Summary {
     const charted = counts.filter(([field]) => !field.includes(" within"));
     const usage: Counts = [
       [id, this.decisions],
-      [`${id} overQuota`, this.overQuota],
+      ...(this.overQuota.count > 0
+        ? [
+            [
+              `${id} overQuota ${this.overQuota.quota}`,
+              this.overQuota.count,
+            ] satisfies Counts[number],
+          ]
+        : []),
     ];
     return [
       ...updates,
@@ -108,10 +130,18 @@ export class Summary {
     ];
   }
 
-  private addFailure(call: Call, error: NonNullable<CallReply["error"]>): void {
+  private addFailure(
+    { catalog, project }: Caller,
+    call: Call,
+    error: NonNullable<CallReply["error"]>,
+  ): void {
     const isOverQuota = error.code === "quota_exceeded";
     if (!isOverQuota && !isOutage(error)) return;
-    if (isOverQuota) this.overQuota += call.length;
+    if (isOverQuota)
+      this.overQuota = {
+        count: this.overQuota.count + call.length,
+        quota: catalog.planOf(project)?.monthlyDecisions ?? 0,
+      };
     for (const { policy } of call)
       this.summaryOf(policy.namespace).counts[isOverQuota ? "overQuota" : "failures"]++;
   }
@@ -128,7 +158,7 @@ export class Summary {
       const verdict = verdicts[place] as Verdict;
       const outcome = outcomeOf(operation, verdict, isAdmitted);
       this.spend(operation, verdict, now);
-      this.traces.noteOptions(operation, verdict, now);
+      this.traces.noteOptions(operation, verdict, now, caller.catalog.revision);
       if (!outcome) continue;
       const { counts, rankings } = this.summaryOf(operation.policy.namespace);
       counts[outcome]++;
@@ -160,7 +190,8 @@ export class Summary {
     place: number,
     count: number,
   ): void {
-    const [operation, verdict] = [call[place] as DeclaredOperation, verdicts[place] as Verdict];
+    const operation = call[place] as DeclaredOperation;
+    const verdict = asRefused(operation, verdicts[place] as Verdict);
     this.feed.add(caller, "refused", operation, verdict, count);
     // The first limit is the narrowest, so it is that of whoever asked.
     for (const identifier of new Set([
@@ -173,7 +204,8 @@ export class Summary {
   private addChange(caller: Caller, operation: DeclaredOperation, verdict: Verdict, now: number) {
     const { kind } = operation;
     if (isRequest(operation) || kind === "grants" || kind === "renew" || verdict.isUnknown) return;
-    if (kind === "charge") this.traces.noteOptions(operation, verdict, now);
+    if (kind === "charge")
+      this.traces.noteOptions(operation, verdict, now, caller.catalog.revision);
     if (!isOnGrants(operation)) this.spend(operation, verdict, now);
     this.feed.add(caller, "recorded", operation, verdict);
   }

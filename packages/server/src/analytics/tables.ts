@@ -1,5 +1,5 @@
-import type { Range } from "@lymit/admin-api";
-import { DAY } from "@lymit/sdk/internal";
+import type { Project, Range } from "@lymit/admin-api";
+import { DAY, receiptIdFrom } from "@lymit/sdk/internal";
 import type { AnalyticsStore, Scope } from "../host";
 
 // The names and sizes of the analytics tables. The `1` that begins each name is their format.
@@ -63,7 +63,20 @@ export function optionsList(scope: Scope, namespace: string, identifier: string)
   return `1/options/${scopeName(scope)}/${namespace}/${JSON.stringify(identifier)}`;
 }
 
-/** Its fields are project ids, for decisions, and `<id> overQuota`. */
+/** Stands for an identifier in the refusals of others, so that forgetting it leaves its name in none. */
+export const nameKey = (identifier: string) => receiptIdFrom(identifier).toString(36);
+
+/** Holds the identifier that has this key. */
+export function nameList(scope: Scope, key: string): string {
+  return `1/names/${scopeName(scope)}/${key}`;
+}
+
+/** Counts the people who have been forgotten lately. */
+export function erasuresTable({ id }: Project): string {
+  return `1/erasures/${id}`;
+}
+
+/** Its fields are project ids, for decisions, and `<id> overQuota <quota>`. */
 export function usageTable(time: number): string {
   return `1/usage/${new Date(time).toISOString().slice(0, 7)}`;
 }

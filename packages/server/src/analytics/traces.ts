@@ -1,12 +1,12 @@
 // What the page for one customer needs, and no count holds: their last tier, and their refusals.
 
-import type { Refusal } from "@lymit/admin-api";
+import { mask, type Refusal } from "@lymit/admin-api";
 import type { LimitOptions } from "@lymit/sdk";
 import { DAY, type DeclaredOperation, type Verdict } from "@lymit/sdk/internal";
 import type { Caller } from "../decisions/authenticate";
 import type { AnalyticsStore, ListUpdate, Scope } from "../host";
 import { reasonOf } from "./feed-sample";
-import { optionsList, refusalsList } from "./tables";
+import { nameKey, nameList, optionsList, refusalsList } from "./tables";
 
 /** For each report, of each kind. Options that are left out are taken at the next call. */
 const MOST_NOTED = 1000;
@@ -17,6 +17,8 @@ const NOTE_AGAIN_AFTER = 30_000;
 const MOST_REMEMBERED = 50_000;
 /** A count that is spent is what gets looked up, so its options outlast it by this much. */
 const OPTIONS_KEPT_FOR = 7 * DAY;
+
+type StoredRefusal = Refusal & { sharedKey?: string };
 
 interface NotedRefusal {
   caller: Caller;
@@ -33,19 +35,24 @@ export class Traces {
   private readonly noted = new Map<string, Map<string, DeclaredOperation>>();
   private notedCount = 0;
   private notedSince = 0;
+  private notedRevision = 0;
 
   constructor(readonly scope: Scope) {}
 
-  noteOptions(operation: DeclaredOperation, verdict: Verdict, now: number): void {
+  noteOptions(operation: DeclaredOperation, verdict: Verdict, now: number, revision: number): void {
     const { policy, identifier, anchor } = operation;
     const { namespace, declaration, tier, override, namedZone: timeZone } = policy;
     const isBare = tier === undefined && !override && !timeZone && anchor === 0;
     // A bare call may be a downgrade, but only where calls have had options.
     if (isBare && declaration.tiers.size === 0 && !this.noted.has(namespace)) return;
     if (this.options.size >= MOST_NOTED && verdict.fits) return;
-    if (now - this.notedSince > NOTE_AGAIN_AFTER || this.notedCount >= MOST_REMEMBERED) {
+    if (
+      now - this.notedSince > NOTE_AGAIN_AFTER ||
+      this.notedCount >= MOST_REMEMBERED ||
+      revision !== this.notedRevision
+    ) {
       for (const each of this.noted.values()) each.clear();
-      [this.notedCount, this.notedSince] = [0, now];
+      [this.notedCount, this.notedSince, this.notedRevision] = [0, now, revision];
     }
     const noted = this.noted.get(namespace) ?? new Map<string, DeclaredOperation>();
     const last = noted.get(identifier);
@@ -79,9 +86,20 @@ export class Traces {
       size: REFUSALS_KEPT,
       items: [...own.values()].map((refusal) => JSON.stringify(toEntry(identifier, refusal))),
     }));
+    const shared = [...this.refusals].flatMap(([identifier, own]) =>
+      [...own.values()]
+        .map(({ operation }) => operation.identifier)
+        .filter((each) => each !== identifier),
+    );
+    const names = [...new Set(shared)].map((name) => ({
+      list: nameList(this.scope, nameKey(name)),
+      keepFor: REFUSALS_KEPT_FOR,
+      size: 1,
+      items: [JSON.stringify(name)],
+    }));
     const options = [...this.options.values()];
     [this.options, this.refusals] = [new Map(), new Map()];
-    return [...options, ...refusals];
+    return [...options, ...names, ...refusals];
   }
 }
 
@@ -96,13 +114,19 @@ function hasSameOptions(a: DeclaredOperation, b: DeclaredOperation): boolean {
   );
 }
 
-function toEntry(identifier: string, { caller, operation, verdict, count }: NotedRefusal): Refusal {
+function toEntry(
+  identifier: string,
+  { caller, operation, verdict, count }: NotedRefusal,
+): StoredRefusal {
+  const isShared = operation.identifier !== identifier;
   return {
     at: verdict.now,
     namespace: operation.policy.namespace,
     count,
     ...reasonOf(caller, operation, verdict),
-    sharedWith: operation.identifier === identifier ? undefined : operation.identifier,
+    needed: operation.minCost,
+    sharedWith: isShared ? mask(operation.identifier) : undefined,
+    sharedKey: isShared ? nameKey(operation.identifier) : undefined,
   };
 }
 
@@ -124,8 +148,16 @@ export async function readRefusals(
 ): Promise<Refusal[]> {
   const [items] = await analytics.readLists([refusalsList(scope, identifier)]);
   // A report that was sent again may have left copies.
-  return [...new Set(items)]
-    .map((item): Refusal => JSON.parse(item))
+  const stored = [...new Set(items)].map((item): StoredRefusal => JSON.parse(item));
+  const keys = [...new Set(stored.flatMap(({ sharedKey }) => sharedKey ?? []))];
+  const names =
+    keys.length > 0 ? await analytics.readLists(keys.map((key) => nameList(scope, key))) : [];
+  return stored
+    .map(({ sharedKey, ...refusal }) =>
+      sharedKey
+        ? { ...refusal, sharedWith: JSON.parse(names[keys.indexOf(sharedKey)]?.[0] ?? '""') }
+        : refusal,
+    )
     .reverse()
     .sort((a, b) => b.at - a.at);
 }

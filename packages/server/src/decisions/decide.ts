@@ -70,13 +70,15 @@ export async function decide(
     };
     // A settle by id carries a cut-down config, which is not what the code declares.
     if (!startsSomething(operation)) return resolved;
+    // One that the plan refuses is listed too, so that the dashboard can say why.
+    const noRoom = parts.registry.note(caller, policy.declaration, defer);
     resolved.refusal =
       policy.algorithm === "tokenBucket" && !catalog.allows(project, "tokenBucket")
         ? new LymitError(
             "feature_not_in_plan",
             `tokenBucket is not in the ${plan?.id} plan. Use a window, or move the project to pro.`,
           )
-        : parts.registry.note(caller, policy.declaration, defer);
+        : noRoom;
     policies.set(policy, resolved);
     return resolved;
   }

@@ -21,6 +21,7 @@ import {
   MAX_TIMEOUT,
   NONE,
   type OperationKind,
+  type Refused,
   shardOf,
   traitsOf,
 } from "@lymit/sdk/internal";
@@ -45,6 +46,7 @@ const RARE_FIELDS = [
   "expiresAt",
   "counting",
   "note",
+  "refusal",
 ];
 const TAKES_KEY: OperationKind[] = ["charge", "reset", "grant", "revoke"];
 
@@ -98,6 +100,10 @@ function parseOperation(
   const policy = pick("An operation's policy", given[1], policies);
   const fields = inNewestForm(given, policy);
   const kind = fields[0] as OperationKind;
+  if (kind === "rule")
+    throw badRequest(
+      "A server keeps its own rules. Use lymit override set, or the admin route overrides/set.",
+    );
   if (!KINDS.includes(kind)) throw invalid("An operation's kind", kind, KINDS.join(", "));
   const operation = bareOperation(
     kind,
@@ -131,6 +137,10 @@ function parseRareFields(operation: DeclaredOperation, more: Record<string, unkn
   operation.lapseCost = checkWhole("lapseCost", lapseCost, NONE, Number.MAX_SAFE_INTEGER);
   operation.takenAt = checkWhole("takenAt", takenAt, 0, MAX_TIME);
   if (more.note !== undefined) operation.note = checkNote(more.note);
+  if (more.refusal !== undefined)
+    operation.refusal = checkList("refusal", more.refusal, 5, 5).map((each) =>
+      checkWhole("refusal", each, NONE, Number.MAX_SAFE_INTEGER),
+    ) as Refused;
   if (more.isProvisional === true) operation.isProvisional = true;
   if (key !== undefined || kind === "grant" || kind === "revoke")
     parseKeyed(operation, key, more.expiresAt);

@@ -209,6 +209,7 @@ export class Pipeline {
       if (
         local.follows(operation) &&
         operation.kind !== "lapse" &&
+        operation.kind !== "rule" &&
         !this.writes.outbox.has(operation) &&
         !this.localHolds.has(operation)
       )

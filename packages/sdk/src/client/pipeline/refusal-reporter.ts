@@ -1,6 +1,6 @@
 import type { DeclaredOperation } from "../../config/operation";
 import { refuses } from "../../engine/apply";
-import type { Verdict } from "../../engine/types";
+import type { Refused, Verdict } from "../../engine/types";
 import { isOutage } from "../../errors";
 import type { CallReply } from "../../store/contract";
 import { isolatesRequests, sleep } from "../runtime";
@@ -27,7 +27,19 @@ export class RefusalReporter implements Stage {
   }
 
   add(call: DeclaredCall, verdicts: Verdict[]): void {
-    this.keep(call, (place) => Number(refuses(verdicts[place] as Verdict)));
+    const probes = this.keep(call, (place) => Number(refuses(verdicts[place] as Verdict)));
+    verdicts.forEach(({ fits, remaining, retryAfter, held, details }, place) => {
+      if (fits) return;
+      const refusal: Refused = [
+        remaining,
+        retryAfter,
+        held,
+        details?.credits ?? 0,
+        details?.owed ?? 0,
+      ];
+      const { cost, minCost } = call[place] as DeclaredOperation;
+      Object.assign(probes[place] as DeclaredOperation, { cost, minCost, refusal });
+    });
     if (Date.now() - this.sentAt >= LONGEST_GAP) void this.flush();
     else if (!isolatesRequests) void this.sent();
   }
@@ -71,7 +83,7 @@ export class RefusalReporter implements Stage {
     );
   }
 
-  private keep(call: DeclaredCall, refusalsAt: (place: number) => number): void {
+  private keep(call: DeclaredCall, refusalsAt: (place: number) => number): DeclaredCall {
     let key = "";
     for (const { policy, identifier } of call) key += `${policy.namespace} ${identifier}\n`;
     const probes = this.waiting.get(key) ?? call.map(toProbe);
@@ -79,9 +91,10 @@ export class RefusalReporter implements Stage {
     probes.forEach((probe, place) => {
       probe.counting = (probe.counting as number) + refusalsAt(place);
     });
+    return probes;
   }
 }
 
 function toProbe(operation: DeclaredOperation): DeclaredOperation {
-  return { ...operation, kind: "probe", receiptId: 0, counting: 0 };
+  return { ...operation, kind: "probe", receiptId: 0, counting: 0, note: undefined };
 }

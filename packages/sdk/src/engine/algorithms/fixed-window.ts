@@ -6,6 +6,15 @@ import { followsAnchor, longestLength, retentionOf, windowEndAt } from "./calend
 /** When this count began, which tells a refund whether it belongs here. */
 export const STARTED_AT = "carry";
 
+export function overageSpent(state: State): number {
+  const overage = state.wallet?.overage;
+  return overage !== undefined && overage.since >= state[STARTED_AT] ? overage.amount : 0;
+}
+
+function isUnused(state: State): boolean {
+  return state.amount === 0 && state.holds === undefined && overageSpent(state) === 0;
+}
+
 function endOfWindow({ policy, anchor, boundaries }: Operation, time: number): number {
   if (boundaries !== undefined) {
     for (const boundary of boundaries) if (boundary > time) return boundary;
@@ -45,7 +54,7 @@ export const fixedWindow: Algorithm = {
 
   advance(policy, state, time, isNew, operation) {
     // A use that was given back whole does not begin a window.
-    if (isNew || (policy.start === "firstUse" && state.amount === 0 && state.holds === undefined)) {
+    if (isNew || (policy.start === "firstUse" && isUnused(state))) {
       state.expiresAt = endOfWindow(operation, time);
       state.endsAt = state.expiresAt;
       state[STARTED_AT] = time;

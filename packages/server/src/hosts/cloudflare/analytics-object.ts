@@ -77,7 +77,7 @@ export class AnalyticsObject extends DurableObject {
     return lists.map((list) => this.lists.read(list, Date.now()));
   }
 
-  erase(field: string, tables: string[], lists: string[]): void {
+  erase(field: string, tables: string[], lists: string[], pages: string[][]): void {
     for (const table of tables) {
       this.recent.get(table)?.counts.delete(field);
       const without =
@@ -85,7 +85,10 @@ export class AnalyticsObject extends DurableObject {
       this.sql.exec(`UPDATE tallies SET counts = (${without}) WHERE name = ?`, field, table);
     }
     for (const list of lists) this.lists.delete(list);
-    this.feed = this.feed.filter(([, page]) => !page.includes(field));
+    this.feed = this.feed.map(([cursor, page]) => [
+      cursor,
+      pages.find(([old]) => old === page)?.[1] ?? page,
+    ]);
     this.save(Date.now());
   }
 

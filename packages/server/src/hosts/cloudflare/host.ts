@@ -3,6 +3,7 @@ import type { Batch, Policy } from "@lymit/sdk/internal";
 import type { AnalyticsStore, Change, ChangePage, Host, Scope } from "../../host";
 import { resetAll } from "../reset-all";
 import type { AnalyticsObject } from "./analytics-object";
+import { archiveOnObjects } from "./archive";
 import type { CatalogObject } from "./catalog-object";
 import type { Shard } from "./shard";
 import { applyOnObjects, ledgerOnObjects, withOneRetry } from "./shard-client";
@@ -51,6 +52,8 @@ export function cloudflareHost(
 
       ledger: (scope) => ledgerOnObjects(scope.project.shards, (index) => shard(scope, index)),
 
+      archive: (scope) => archiveOnObjects(scope.project.shards, (index) => shard(scope, index)),
+
       async clear(scope, policy) {
         await everyShard(scope, async (index) => {
           if (policy.history) return resetEach(scope, index, policy);
@@ -89,7 +92,7 @@ export function cloudflareHost(
     analytics: {
       add: (report) => analytics().report(report),
       readLists: (lists) => analytics().readLists(lists),
-      erase: (field, tables, lists) => analytics().erase(field, tables, lists),
+      erase: (...what) => analytics().erase(...what),
       read: (tables) => analytics().read(tables) as unknown as ReturnType<AnalyticsStore["read"]>,
       feedSince: (cursor) => analytics().feedSince(cursor),
     },

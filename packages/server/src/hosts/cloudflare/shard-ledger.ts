@@ -34,7 +34,7 @@ export class ShardLedger {
     this.partition = sqlLedger({ query, tables: "", logs: "", clock: () => String(Date.now()) });
   }
 
-  write({ entries, drafts }: LedgerWrites): void {
+  write({ entries, drafts, totals = [] }: LedgerWrites): void {
     const { sql } = this;
     for (const { log, at, expiresAt, identifier, user, body } of entries)
       sql.exec(
@@ -47,9 +47,10 @@ export class ShardLedger {
         memberText(user),
         body,
       );
-    for (const { log, day, identifier, slot, member, labels, amount, calls, cost } of totalChanges(
-      entries,
-    ))
+    for (const { log, day, identifier, slot, member, labels, amount, calls, cost } of [
+      ...totalChanges(entries),
+      ...totals,
+    ])
       sql.exec(
         `INSERT INTO totals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
          SET amount = amount + excluded.amount, calls = calls + excluded.calls, cost = cost + excluded.cost`,
@@ -119,7 +120,7 @@ export class ShardLedger {
     return position;
   }
 
-  private rows(text: string, ...values: SqlValue[]): SqlValue[][] {
+  rows(text: string, ...values: SqlValue[]): SqlValue[][] {
     return [...this.sql.exec(text.replace(/\$(?=\d)/g, "?"), ...values).raw()] as SqlValue[][];
   }
 

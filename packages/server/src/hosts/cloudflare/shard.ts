@@ -12,9 +12,11 @@ import {
   type SavedReply,
   stateKey,
 } from "@lymit/sdk/internal";
+import type { Archive } from "../archive";
 import { Alarm } from "./alarm";
 import { Journal, type ReplyRow } from "./journal";
 import { openTables } from "./schema";
+import { shardArchive } from "./shard-archive";
 import { LEDGER_TABLES, ShardLedger } from "./shard-ledger";
 import { ShardTable } from "./shard-table";
 import { unpackBatches } from "./shard-wire";
@@ -92,6 +94,17 @@ export class Shard extends DurableObject {
   /** The query and its answer are JSON. */
   async askLedger(name: QueryName, query: string): Promise<string> {
     return JSON.stringify(await askPartition(this.ledger.partition, name, JSON.parse(query)));
+  }
+
+  /** The arguments and the answer are JSON. */
+  async askArchive(name: string, args: string): Promise<string> {
+    const archive = shardArchive(this.table, this.ledger, () => {
+      if (this.table.unsaved.size > 0 || this.table.isCrowded)
+        this.orRestart(() => this.checkpoint(Date.now(), 1));
+    });
+    this.wakeUp.ringBy(Date.now() + QUIET_SWEEP_GAP);
+    const run = archive[name as keyof Archive] as (...given: unknown[]) => Promise<unknown>;
+    return JSON.stringify((await run(...JSON.parse(args))) ?? null);
   }
 
   /** Returns whether there is more to clear. */

@@ -24,7 +24,9 @@ export function postgresAnalytics(query: Query, schema: string): AnalyticsStore 
       return lists.map((list) => found.get(list) ?? []);
     },
 
-    async erase(field, tables, lists) {
+    async erase(field, tables, lists, pages) {
+      for (const [old, next] of pages)
+        await query(`UPDATE ${schema}.lymit_feed SET page = $2 WHERE page = $1`, old, next);
       await query(
         `SELECT ${schema}.lymit_erase_analytics($1, string_to_array($2, ' '), string_to_array($3, E'\\n'))`,
         field,

@@ -4,6 +4,7 @@ import { type Database, quotedSchema, storeOn } from "@lymit/postgres/internal";
 import { forgetStatements, isKeyOf, keyEndOf } from "@lymit/sdk/internal";
 import type { CounterStore, Scope } from "../../host";
 import { resetAll } from "../reset-all";
+import { postgresArchive } from "./archive";
 
 const CLEAR_STEP = 512;
 /** A count of keys looks at about this many rows, and scales up if there are more. */
@@ -12,12 +13,13 @@ const SAMPLE_SIZE = 20_000;
 export function postgresCounters(
   database: Database,
   query: Query,
-  schema?: string,
+  schema: string | undefined,
+  prefixOf: (scope: Scope) => string | undefined,
   now?: () => number,
 ): CounterStore {
   const table = `${quotedSchema(schema)}.lymit_state`;
-  const prefixOf = ({ project, mode }: Scope) => `${project.id}:${mode}`;
-  const stores = new Map<string, PostgresStore>();
+  const startOf = (scope: Scope) => (prefixOf(scope) ? `${prefixOf(scope)}/` : "");
+  const stores = new Map<string | undefined, PostgresStore>();
 
   function storeOf(scope: Scope): PostgresStore {
     const prefix = prefixOf(scope);
@@ -31,8 +33,10 @@ export function postgresCounters(
 
     ledger: (scope) => storeOf(scope).ledger,
 
+    archive: (scope) => postgresArchive(query, quotedSchema(schema), startOf(scope)),
+
     async clear(scope, policy) {
-      const start = `${prefixOf(scope)}/${policy.namespace}:`;
+      const start = `${startOf(scope)}${policy.namespace}:`;
       // ";" is the character after ":".
       const end = `${start.slice(0, -1)};`;
       for (let after: string | undefined = start; after !== undefined; ) {
@@ -51,7 +55,7 @@ export function postgresCounters(
     },
 
     async forget(scope, identifier) {
-      const start = `${prefixOf(scope)}/`;
+      const start = startOf(scope);
       const rows = await query<[string]>(
         `SELECT key FROM ${table} WHERE starts_with(key, $1) AND right(key, length($2)) = $2`,
         start,
@@ -64,7 +68,10 @@ export function postgresCounters(
            SELECT key FROM ${table} WHERE key = ANY (string_to_array($1, E'\\n')) ORDER BY key FOR UPDATE))`,
         own.join("\n"),
       );
-      const [tables, inScope] = [`${quotedSchema(schema)}.lymit_`, "starts_with(log, $2)"];
+      const [tables, inScope] = [
+        `${quotedSchema(schema)}.lymit_`,
+        "starts_with(log, $2) AND strpos(substr(log, length($2) + 1), '/') = 0",
+      ];
       for (const statement of [
         ...forgetStatements(tables, inScope, "(random() * 4e15)::bigint"),
         `DELETE FROM ${tables}months WHERE identifier = $1 AND ${inScope}`,
@@ -78,7 +85,7 @@ export function postgresCounters(
         `SELECT namespace, round(count(*) * 100 / ${percent})::integer
          FROM ${table} TABLESAMPLE SYSTEM (${percent}), substring(key, '^' || $1 || '/([\\w.-]+):') AS namespace
          WHERE namespace IS NOT NULL AND expires_at > $2 GROUP BY namespace`,
-        prefixOf(scope),
+        prefixOf(scope) ?? "",
         Math.floor((now ?? Date.now)()),
       );
       return Object.fromEntries(rows);

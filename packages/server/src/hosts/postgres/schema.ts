@@ -58,14 +58,6 @@ export function serverSql(name?: string): string {
     END IF;
   END $function$;
 
-  CREATE FUNCTION ${schema}.lymit_erase_analytics(field text, tables text[], lists text[]) RETURNS void LANGUAGE plpgsql AS $function$
-  BEGIN
-    ${lockAnalytics};
-    UPDATE ${schema}.lymit_analytics SET counts = counts - field WHERE name = ANY (tables);
-    DELETE FROM ${schema}.lymit_lists WHERE name = ANY (lists);
-    DELETE FROM ${schema}.lymit_feed WHERE strpos(page, field) > 0;
-  END $function$;
-
   CREATE FUNCTION ${schema}.lymit_add_analytics(report_channel text, report_sequence bigint, updates jsonb, lists jsonb, feed_page text)
   RETURNS void LANGUAGE plpgsql AS $function$
   DECLARE
@@ -110,7 +102,13 @@ export function serverSql(name?: string): string {
       WHERE cursor <= (SELECT cursor FROM ${schema}.lymit_feed ORDER BY cursor DESC OFFSET ${FEED_PAGES} LIMIT 1);
     END IF;
   END $function$;`;
+  const second = `
+  CREATE OR REPLACE FUNCTION ${schema}.lymit_erase_analytics(field text, tables text[], lists text[]) RETURNS void LANGUAGE plpgsql AS $function$
+  BEGIN
+    ${lockAnalytics};
+    UPDATE ${schema}.lymit_analytics SET counts = counts - field WHERE name = ANY (tables);
+    DELETE FROM ${schema}.lymit_lists WHERE name = ANY (lists);
+  END $function$;`;
   const tables = TABLES.map((table) => `lymit_${table}`);
-  // Version 2 only closes the tables in `public` to other roles, as every migration does.
-  return migration(schema, { name: "server", tables, versions: [first, ""] });
+  return migration(schema, { name: "server", tables, versions: [first, second] });
 }

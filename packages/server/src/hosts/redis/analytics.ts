@@ -86,10 +86,16 @@ export function redisAnalytics(redis: Connection, prefix: string): AnalyticsStor
       };
     },
 
-    async erase(field, tables, lists) {
-      const pages = (await redis.zrange(feed, 0, "-1")).filter((page) => page.includes(field));
+    async erase(field, tables, lists, pages) {
+      const members = pages.length > 0 ? await redis.zrange(feed, 0, "-1") : [];
       await Promise.all([
-        ...pages.map((page) => redis.zrem(feed, page)),
+        ...members.flatMap((member) => {
+          const cursor = member.slice(0, member.indexOf(" "));
+          const next = pages.find(([old]) => member === `${cursor} ${old}`)?.[1];
+          return next
+            ? [redis.zadd(feed, cursor, `${cursor} ${next}`), redis.zrem(feed, member)]
+            : [];
+        }),
         ...tables.map((table) => redis.zrem(keyOf(table), field)),
         ...lists.map((list) => redis.del(keyOf(list))),
       ]);

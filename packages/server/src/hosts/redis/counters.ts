@@ -10,6 +10,7 @@ import {
 import type { Redis } from "ioredis";
 import type { CounterStore, Scope } from "../../host";
 import { resetAll } from "../reset-all";
+import { redisArchive } from "./archive";
 import { type Connection, primaries } from "./connect";
 import { forgetIn } from "./forget-entries";
 
@@ -37,10 +38,15 @@ async function countKeysOn(node: Redis, pattern: RegExp): Promise<Map<string, nu
   return new Map([...counts].map(([namespace, count]) => [namespace, Math.round(count * scale)]));
 }
 
-export function redisCounters(redis: Connection, prefix: string, now?: () => number): CounterStore {
-  const prefixOf = ({ project, mode }: Scope) => `${prefix}:${project.id}:${mode}`;
+export function redisCounters(
+  redis: Connection,
+  prefixOf: (scope: Scope) => string,
+  now?: () => number,
+): CounterStore {
+  /** An app's prefix may have any character, so it is escaped for a pattern and for a glob. */
+  const escaped = (scope: Scope) => prefixOf(scope).replace(/[^\w:]/g, "\\$&");
   // A count's key is <prefix>:{<hash tag>}:<namespace>:<identifier>.
-  const patternOf = (scope: Scope) => new RegExp(`^${prefixOf(scope)}:\\{\\d+\\}:([\\w.-]+):`);
+  const patternOf = (scope: Scope) => new RegExp(`^${escaped(scope)}:\\{\\d+\\}:([\\w.-]+):`);
   const stores = new Map<string, RedisStore>();
 
   function storeOf(scope: Scope): RedisStore {
@@ -65,9 +71,11 @@ export function redisCounters(redis: Connection, prefix: string, now?: () => num
 
     ledger: (scope) => storeOf(scope).ledger,
 
+    archive: (scope) => redisArchive(redis, prefixOf(scope)),
+
     async clear(scope, policy) {
       const pattern = patternOf(scope);
-      const match = `${prefixOf(scope)}:*:${policy.namespace}:*`;
+      const match = `${escaped(scope)}:{*:${policy.namespace}:*`;
       for (const node of primaries(redis)) {
         for await (const keys of node.scanStream({ match, count: CLEAR_STEP })) {
           const ends = (keys as string[]).flatMap((key) => {
@@ -81,8 +89,8 @@ export function redisCounters(redis: Connection, prefix: string, now?: () => num
     },
 
     async forget(scope, identifier) {
-      const start = new RegExp(`^${prefixOf(scope)}:\\{\\d+\\}:`);
-      const match = `${prefixOf(scope)}:*:${keyEndOf(identifier).replace(/[\\*?[\]]/g, "\\$&")}`;
+      const start = new RegExp(`^${escaped(scope)}:\\{\\d+\\}:`);
+      const match = `${escaped(scope)}:{*:${keyEndOf(identifier).replace(/[\\*?[\]]/g, "\\$&")}`;
       for (const node of primaries(redis)) {
         for await (const keys of node.scanStream({ match, count: SCAN_STEP })) {
           const own = (keys as string[]).filter((key) =>
@@ -91,7 +99,7 @@ export function redisCounters(redis: Connection, prefix: string, now?: () => num
           await Promise.all(own.map((key) => redis.del(key)));
         }
         for await (const keys of node.scanStream({
-          match: `${prefixOf(scope)}:*:@*`,
+          match: `${escaped(scope)}:{*:@*`,
           count: SCAN_STEP,
         }))
           await Promise.all(

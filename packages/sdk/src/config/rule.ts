@@ -1,0 +1,54 @@
+import { traitsOf } from "../engine/algorithms/index";
+import { ALGORITHMS, MAX_TIME, NONE } from "../engine/constants";
+import type { Rule } from "../engine/types";
+import { badRequest } from "../errors";
+import { checkTime } from "./checks";
+import { type Declaration, FIELDS, parseLayer } from "./declaration";
+import type { Override } from "./types";
+
+export interface RuleOptions {
+  /** Default never. */
+  expiresAt?: Date | number | null;
+}
+
+export function toRule(
+  { name, base: { algorithm } }: Declaration,
+  numbers: unknown,
+  expiresAt: unknown,
+): Rule {
+  const {
+    limit = NONE,
+    rate = NONE,
+    overage = NONE,
+    period,
+  } = parseLayer("The rule", algorithm, numbers);
+  if (!traitsOf({ algorithm }).hasAllowance)
+    throw badRequest(`${name} is a balance, which has no ceiling to change.`);
+  if (period !== undefined)
+    throw badRequest(
+      `Without a server, a rule cannot change the ${FIELDS[algorithm][1]}. Leave that out, or give them a tier.`,
+    );
+  if (Math.max(limit, rate, overage) === NONE)
+    throw badRequest("The rule changes nothing. Give a number, such as limit or capacity.");
+  const until = checkTime("expiresAt", expiresAt ?? MAX_TIME);
+  return {
+    algorithm: ALGORITHMS.indexOf(algorithm),
+    limit,
+    rate,
+    overage,
+    until,
+    setAt: Date.now(),
+  };
+}
+
+/** A rule's numbers, by the names that a config gives them. */
+export function ruleNumbers({ algorithm, limit, rate, overage }: Rule): Override {
+  const [ceiling, , pace] = FIELDS[ALGORITHMS[algorithm] as keyof typeof FIELDS];
+  // A block has no overage without saying so.
+  const pairs = [
+    [ceiling, limit],
+    [pace, rate],
+    ["overage", limit === 0 && overage === 0 ? NONE : overage],
+  ];
+  return Object.fromEntries(pairs.filter(([, value]) => value !== NONE));
+}
