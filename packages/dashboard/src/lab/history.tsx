@@ -2,18 +2,14 @@ import { rateLimitFields } from "@lymit/middleware-core";
 import {
   describeState,
   describeTime,
-  explain,
   formatAmount,
   refusalOf,
   stateKey,
 } from "@lymit/sdk/internal";
 import { useState } from "preact/hooks";
 import { Badge, Card, Empty } from "../ui/controls";
+import { whyDecided, whySettled } from "./why";
 import type { Flight, Trace } from "./world";
-
-function why({ operation, verdict }: Trace): string {
-  return explain(operation.kind, operation.cost, verdict);
-}
 
 /** The head of the response, from the same code that the middleware uses. */
 function rawResponse({ operation, verdict }: Trace): string {
@@ -44,9 +40,9 @@ export function LastVerdict({ flight }: { flight: Flight | undefined }) {
       {trace ? (
         <>
           <p class="why" role="status">
-            {why(trace)}
+            {whyDecided(trace)}
           </p>
-          {settlement && <p class="muted">{why(settlement)}</p>}
+          {settlement && <p class="muted">{whySettled(trace, settlement)}</p>}
           <pre>{rawResponse(trace)}</pre>
           <p class="muted">
             The RateLimit fields follow draft 11 of an IETF Internet-Draft, which is not a standard
@@ -84,7 +80,7 @@ function Steps({ trace, settlement }: { trace: Trace; settlement?: Trace }) {
         Before: <code>{describeState(policy, before)}</code>
         <br />
         After: <code>{describeState(policy, after)}</code>
-        {settlement && <p>Once the stream ended: {why(settlement)}</p>}
+        {settlement && <p>Once the stream ended: {whySettled(trace, settlement)}</p>}
       </li>
       <li>
         <h3>4. The response</h3>
@@ -102,7 +98,7 @@ function Entry({ flight: { id, trace, stream } }: { flight: Flight }) {
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>
           <span class="muted">#{id}</span> <Status trace={trace} />{" "}
-          {why(stream?.settlement ?? trace)}
+          {stream?.settlement ? whySettled(trace, stream.settlement) : whyDecided(trace)}
         </summary>
         {open && <Steps trace={trace} settlement={stream?.settlement} />}
       </details>
