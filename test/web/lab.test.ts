@@ -98,13 +98,48 @@ describeWith("chromium", "the lab", () => {
     await page.close();
   });
 
+  test("a settle returns nothing of a reservation that has left the window", async () => {
+    const { page } = await open({ mode: "llm", algorithm: "slidingLog", window: "1s" });
+    await page.evaluate(() => {
+      Math.random = () => 0;
+    });
+    await choose(page, "20×");
+    await page.getByRole("button", { name: "Fire" }).click();
+    expect(await verdictOf(page).getByText("Settled at").textContent()).toBe(
+      "Settled at 300, 0 returned. Now 6,000 of 6,000 left over the last 1s. The unused 1,200 had slid out of the window already.",
+    );
+    await page.close();
+  });
+
+  test("a link with a slash after the lab keeps its settings", async () => {
+    const { page } = await visit(browser, `${dev.url}/lab/?mode=llm&ceiling=9000`);
+    await page.getByText("holds 9,000, refills 100 per 1s").waitFor();
+    expect(await page.getByLabel("Reserve each").inputValue()).toBe("1500");
+    await page.close();
+  });
+
+  test("an empty field is asked for by its label", async () => {
+    const { page } = await open({});
+    for (const label of ["Capacity", "Cost of each", "Refill", "Every"]) {
+      const field = page.locator(".fields").getByLabel(label);
+      await field.fill("");
+      await page.getByRole("alert").getByText(`Give "${label}" a`).waitFor();
+      expect(await page.locator("body").textContent()).not.toContain("NaN");
+      await field.fill("5");
+    }
+    await page.locator(".fields").getByLabel("Refill").fill("");
+    await choose(page, "Fixed window");
+    expect(await clipboardAfter(page, "Copy link")).not.toContain("NaN");
+    await page.close();
+  });
+
   test("the comparison shows the fixed window's edge, and a link brings the settings back", async () => {
     const { page } = await open({ algorithm: "nonsense", ceiling: -1 });
     expect(await page.locator(".lanes").textContent()).toMatch(
       /Fixed window20 admitted, 0 refused.*Sliding log10 admitted, 10 refused/,
     );
     await page.getByLabel("Every").fill("soon");
-    await page.getByRole("alert").getByText('api.interval is "soon"').waitFor();
+    await page.getByRole("alert").getByText('Give "Every" a length of time').waitFor();
     await page.getByLabel("Every").fill("5s");
     await page.goto(await clipboardAfter(page, "Copy link"));
     await page.getByText("holds 10, refills 1 per 5s").waitFor();

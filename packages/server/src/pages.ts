@@ -27,5 +27,5 @@ export function mountPages(app: Hono, files: Record<string, string>): void {
     };
     app.get(PAGES[path] ?? `/${path}`, (c) => c.body(body, 200, headers));
   }
-  app.get("/lab/", (c) => c.redirect("../lab"));
+  app.get("/lab/", (c) => c.redirect(`../lab${new URL(c.req.url).search}`));
 }

@@ -6,19 +6,11 @@ import {
   declare,
   fieldsOf,
   type LabAlgorithm,
+  labelsOf,
   PRESETS,
   type Settings,
   toQuery,
 } from "./settings";
-
-const LABELS = {
-  limit: "Limit",
-  capacity: "Capacity",
-  refillRate: "Refill",
-  leakRate: "Drain",
-  window: "Window",
-  interval: "Every",
-};
 
 export function SettingsCard({
   settings,
@@ -41,16 +33,17 @@ export function SettingsCard({
       setError((thrown as Error).message);
     }
   }
-  const amount = (name: "ceiling" | "rate" | "cost", label: string) => (
+  const labels = labelsOf(draft);
+  const amount = (name: "ceiling" | "rate" | "cost") => (
     <Field
-      label={label}
+      label={labels[name]}
       type="number"
       min={0}
       value={Number.isNaN(draft[name]) ? "" : draft[name]}
       onInput={({ currentTarget }) => change({ [name]: currentTarget.valueAsNumber })}
     />
   );
-  const [ceiling, period, rate] = fieldsOf(draft.algorithm);
+  const [, period, rate] = fieldsOf(draft.algorithm);
 
   return (
     <Card
@@ -84,11 +77,11 @@ export function SettingsCard({
         ))}
       </fieldset>
       <div class="fields">
-        {amount("ceiling", LABELS[ceiling])}
-        {amount("cost", draft.mode === "llm" ? "Reserve each" : "Cost of each")}
-        {rate && amount("rate", LABELS[rate])}
+        {amount("ceiling")}
+        {amount("cost")}
+        {rate && amount("rate")}
         <Field
-          label={LABELS[period]}
+          label={labels.period}
           value={draft[period]}
           onInput={({ currentTarget }) => change({ [period]: currentTarget.value })}
         />

@@ -1,4 +1,4 @@
-import { checkAmount, Declaration, FIELDS, invalid } from "@lymit/sdk/internal";
+import { checkDuration, Declaration, FIELDS, formatAmount, MAX_AMOUNT } from "@lymit/sdk/internal";
 
 export const ALGORITHMS = {
   tokenBucket: {
@@ -47,6 +47,31 @@ type Fields = ["limit" | "capacity", "window" | "interval", ("refillRate" | "lea
 /** Its ceiling, its period, and its rate if it has one. */
 export const fieldsOf = (algorithm: LabAlgorithm) => FIELDS[algorithm] as Fields;
 
+const LABELS = {
+  limit: "Limit",
+  capacity: "Capacity",
+  refillRate: "Refill",
+  leakRate: "Drain",
+  window: "Window",
+  interval: "Every",
+};
+
+/** What the form calls each setting, so that a message can name it. */
+export function labelsOf({ mode, algorithm }: Settings) {
+  const [ceiling, period, rate = "refillRate"] = fieldsOf(algorithm);
+  return {
+    ceiling: LABELS[ceiling],
+    period: LABELS[period],
+    rate: LABELS[rate],
+    cost: mode === "llm" ? "Reserve each" : "Cost of each",
+  };
+}
+
+/** As in a config, a bare number is in milliseconds. */
+function durationOf(text: string): string | number {
+  return /^\s*\d+\s*$/.test(text) ? Number(text) : text.trim();
+}
+
 function configOf({
   algorithm,
   ceiling,
@@ -55,13 +80,11 @@ function configOf({
   interval,
 }: Settings): Record<string, string | number> {
   const [ceilingField, periodField, rateField] = fieldsOf(algorithm);
-  const period = (rateField ? interval : window).trim();
   return {
     algorithm,
     [ceilingField]: ceiling,
     ...(rateField && { [rateField]: rate }),
-    // As in a config, a bare number is in milliseconds.
-    [periodField]: /^\d+$/.test(period) ? Number(period) : period,
+    [periodField]: durationOf(rateField ? interval : window),
   };
 }
 
@@ -69,11 +92,29 @@ export function nameOf({ mode }: Settings): string {
   return mode === "llm" ? "tokens" : "api";
 }
 
-/** Throws the SDK's own message for a number that it would refuse. */
+function checkNumber(label: string, value: number, least: number): void {
+  if (value > MAX_AMOUNT) throw new Error(`Make "${label}" ${formatAmount(MAX_AMOUNT)} or less.`);
+  if (!Number.isInteger(value) || value < least)
+    throw new Error(`Give "${label}" a whole number, ${least} or more.`);
+}
+
+function checkPeriod(label: string, text: string): void {
+  if (/\d *(mo|y)/i.test(text)) throw new Error("Months are too long to watch. Try 30s.");
+  try {
+    checkDuration(label, durationOf(text));
+  } catch {
+    throw new Error(`Give "${label}" a length of time from 1ms to 366d, such as 30s or 5m.`);
+  }
+}
+
+/** Throws for what the SDK would refuse, in the form's words and not a config's. */
 export function declare(settings: Settings): Declaration {
-  checkAmount("The cost", settings.cost, 1);
-  const period = settings[fieldsOf(settings.algorithm)[1]];
-  if (/\d *(mo|y)/i.test(period)) throw new Error("Months are too long to watch. Try 30s.");
+  const labels = labelsOf(settings);
+  const [, period, rate] = fieldsOf(settings.algorithm);
+  checkNumber(labels.ceiling, settings.ceiling, 0);
+  checkNumber(labels.cost, settings.cost, 1);
+  if (rate) checkNumber(labels.rate, settings.rate, 1);
+  checkPeriod(labels.period, settings[period]);
   return new Declaration(nameOf(settings), configOf(settings));
 }
 
@@ -84,8 +125,12 @@ export function asCode(settings: Settings): string {
   return `lymit.namespace("${nameOf(settings)}", {\n${fields.join("")}});`;
 }
 
+/** A field that the algorithm has no use for may be empty, and is then left out. */
 export function toQuery(settings: Settings): string {
-  return `?${new URLSearchParams(Object.entries(settings).map(([name, value]) => [name, String(value)]))}`;
+  const filled = Object.entries(settings).filter(
+    ([, value]) => value !== "" && !Number.isNaN(value),
+  );
+  return `?${new URLSearchParams(filled.map(([name, value]) => [name, String(value)]))}`;
 }
 
 /** A link that does not hold valid settings gives the defaults, and says what is wrong with it. */
@@ -95,20 +140,16 @@ export function fromQuery(query: string): { settings: Settings; problem?: string
     algorithm: "tokenBucket",
     ...PRESETS[given.get("mode") === "llm" ? "llm" : "requests"],
   };
-  const entries = Object.entries(defaults).map(([name, value]) => [
-    name,
-    typeof value === "number" ? Number(given.get(name) ?? value) : (given.get(name) ?? value),
-  ]);
+  const entries = Object.entries(defaults).map(([name, value]) => {
+    const text = given.get(name)?.trim() || value;
+    return [name, typeof value === "number" ? Number(text) : text];
+  });
   const settings = { ...Object.fromEntries(entries), mode: defaults.mode } as Settings;
   try {
-    if ((given.get("mode") ?? settings.mode) !== settings.mode)
-      throw invalid("mode", given.get("mode"), "requests or llm");
+    if ((given.get("mode") || settings.mode) !== settings.mode)
+      throw new Error("Its mode must be requests or llm.");
     if (!Object.hasOwn(ALGORITHMS, settings.algorithm))
-      throw invalid(
-        "algorithm",
-        settings.algorithm,
-        `one of ${Object.keys(ALGORITHMS).join(", ")}`,
-      );
+      throw new Error(`Its algorithm must be one of ${Object.keys(ALGORITHMS).join(", ")}.`);
     declare(settings);
     return { settings };
   } catch (error) {
