@@ -1,29 +1,57 @@
-import { type Entry, formatAmount } from "@lymit/sdk";
+import { type Entry, formatAmount, type LymitError } from "@lymit/sdk";
 import Link from "next/link";
+import { redirect } from "next/navigation";
 import { account } from "../../lib/account";
 import { monthly } from "../../lib/limits";
 
 export const dynamic = "force-dynamic";
+export const metadata = { title: "Usage" };
 
 const dollars = (amount: number) => formatAmount(amount, "usd");
 
-function describe({ kind, model, usage }: Entry): string {
-  if (kind === "grant") return "Credit bought";
-  if (kind === "reset") return "A fresh allowance";
-  if (kind === "refund") return "Refund";
-  return (
-    [model, usage && `${formatAmount(usage.totalTokens)} tokens`].filter(Boolean).join(", ") || kind
-  );
+const KINDS: Record<Entry["kind"], string> = {
+  charge: "An answer",
+  lapse: "An unfinished answer",
+  correction: "Correction",
+  refund: "Refund",
+  grant: "Credit bought",
+  revoke: "Credit taken back",
+  expire: "Credit expired",
+  reset: "A fresh allowance",
+  threshold: "Most of the allowance used",
+};
+
+function describe({ kind, model, usage, exact }: Entry): string {
+  if (kind !== "charge" || !model || !usage) return KINDS[kind];
+  return `${model}, ${exact === false ? "about " : ""}${formatAmount(usage.totalTokens)} tokens`;
+}
+
+/** Credit has a sign, so that it is not read as a charge. */
+function amountOf({ kind, amount }: Entry): string {
+  if (kind === "reset" || kind === "threshold") return "";
+  return `${kind === "grant" ? "+" : ""}${dollars(amount)}`;
+}
+
+/** Anyone can type a cursor into the URL. One that Lymit refuses leads to the newest page. */
+async function pageAt(cursor: string | string[] | undefined) {
+  if (Array.isArray(cursor)) redirect("/usage");
+  try {
+    return await monthly.entries(account.id, { limit: 20, cursor });
+  } catch (error) {
+    if (cursor !== undefined && (error as LymitError).code === "bad_request") redirect("/usage");
+    throw error;
+  }
 }
 
 export default async function Usage({
   searchParams,
 }: {
-  searchParams: Promise<{ cursor?: string }>;
+  searchParams: Promise<{ cursor?: string | string[] }>;
 }) {
+  const from = (await searchParams).cursor;
   const [days, { entries, cursor }] = await Promise.all([
     monthly.usage(account.id, { by: ["day", "model"] }),
-    monthly.entries(account.id, { limit: 20, cursor: (await searchParams).cursor }),
+    pageAt(from),
   ]);
   return (
     <article>
@@ -31,13 +59,22 @@ export default async function Usage({
       <h1>Usage</h1>
       {days.length === 0 && <p>Nothing is spent yet. Each answer will be listed here.</p>}
       <table hidden={days.length === 0}>
-        <caption>By day and model</caption>
+        <caption>By day and model, in UTC</caption>
+        <thead>
+          <tr>
+            <th>Day</th>
+            <th>Model</th>
+            <th>Spent</th>
+          </tr>
+        </thead>
         <tbody>
           {days.map(({ day, model, calls, amount }) => (
             <tr key={`${day} ${model}`}>
-              <td>{day}</td>
               <td>
-                {model}, {calls} {calls === 1 ? "answer" : "answers"}
+                <time>{day}</time>
+              </td>
+              <td>
+                {model ?? "Other"}, {calls} {calls === 1 ? "answer" : "answers"}
               </td>
               <td>{dollars(amount)}</td>
             </tr>
@@ -46,19 +83,28 @@ export default async function Usage({
       </table>
       <table hidden={entries.length === 0}>
         <caption>Line by line, in UTC</caption>
+        <thead>
+          <tr>
+            <th>Time</th>
+            <th>What</th>
+            <th>Amount</th>
+          </tr>
+        </thead>
         <tbody>
-          {entries
-            .filter(({ kind }) => kind !== "threshold")
-            .map((entry) => (
-              <tr key={entry.id}>
-                <td>{new Date(entry.at).toISOString().slice(0, 16).replace("T", " ")}</td>
-                <td>{describe(entry)}</td>
-                <td>{entry.kind !== "reset" && dollars(entry.amount)}</td>
-              </tr>
-            ))}
+          {entries.map((entry) => (
+            <tr key={entry.id}>
+              <td>{new Date(entry.at).toISOString().slice(0, 16).replace("T", " ")}</td>
+              <td>{describe(entry)}</td>
+              <td>{amountOf(entry)}</td>
+            </tr>
+          ))}
         </tbody>
       </table>
-      {cursor && <Link href={{ query: { cursor } }}>Older</Link>}
+      {from && entries.length === 0 && <p>There is nothing older.</p>}
+      <nav aria-label="Pages">
+        {from && <Link href="/usage">Newest</Link>}
+        {cursor && <Link href={{ query: { cursor } }}>Older</Link>}
+      </nav>
     </article>
   );
 }
