@@ -1,6 +1,6 @@
 import { type Allowance, formatAmount } from "@lymit/react";
 import Link from "next/link";
-import { modelFor } from "../lib/plans";
+import { LEAST_ANSWER, modelFor } from "../lib/plans";
 
 export function BudgetMeter({ monthly }: { monthly: Allowance }) {
   const { limit, remaining, credits = 0, held = 0, reset, unit } = monthly;
@@ -28,7 +28,7 @@ export function BudgetMeter({ monthly }: { monthly: Allowance }) {
           See your usage
         </Link>
       </p>
-      {modelFor(monthly) === "gpt-4o-mini" && (
+      {modelFor(monthly) === "gpt-4o-mini" && remaining + held >= LEAST_ANSWER && (
         <p className="note">You are past 80%, so a lighter model is answering.</p>
       )}
     </section>

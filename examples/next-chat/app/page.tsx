@@ -3,20 +3,30 @@
 import { useChat } from "@ai-sdk/react";
 import { parseRefusal, useBudget } from "@lymit/react";
 import { useEffect, useRef, useState } from "react";
-import type { Purchase } from "../lib/payments";
 import { modelFor } from "../lib/plans";
 import { BudgetMeter } from "./budget-meter";
 import { PlanPicker } from "./plan-picker";
-import { RefusalNotice } from "./refusal-notice";
+import { RefusalNotice, type Refused } from "./refusal-notice";
+import { type Ending, Transcript } from "./transcript";
 
 export default function Chat() {
   const { limits, refresh } = useBudget("/api/budget");
   const monthly = limits.find(({ namespace }) => namespace === "monthly");
   const [draft, setDraft] = useState("");
+  const [refused, setRefused] = useState<Refused>();
+  const [endings, setEndings] = useState<Record<string, Ending | undefined>>({});
   const lastSent = useRef("");
   const { messages, setMessages, sendMessage, status, stop, error, clearError } = useChat({
+    onFinish({ message, finishReason, isAbort, isError }) {
+      const end = (ending: Ending) => setEndings((all) => ({ ...all, [message.id]: ending }));
+      if (isAbort) end("stopped");
+      else if (isError) end("failed");
+      else if (finishReason === "length") end("cut");
+    },
     onError(error) {
-      if (!parseRefusal(error)) return;
+      const refusal = parseRefusal(error);
+      setRefused(refusal && { ...refusal, text: lastSent.current, at: Date.now() });
+      if (!refusal) return;
       // Left in the history, a refused message would be sent again with every later one.
       setMessages((all) =>
         all.slice(
@@ -38,14 +48,14 @@ export default function Chat() {
     void sendMessage({ text: draft }, { body: { model: monthly && modelFor(monthly) } });
   }
 
-  async function buy(purchase: Purchase) {
-    await fetch("/api/checkout", { method: "POST", body: purchase });
+  function onPaid() {
     clearError();
     refresh();
   }
 
   function startOver() {
     setMessages([]);
+    setEndings({});
     clearError();
   }
 
@@ -55,20 +65,18 @@ export default function Chat() {
       <aside>
         <h1>Chat on a budget</h1>
         {monthly && <BudgetMeter monthly={monthly} />}
-        {monthly && <PlanPicker limit={monthly.limit} buy={buy} />}
+        {monthly && <PlanPicker limit={monthly.limit} onPaid={onPaid} />}
       </aside>
       <main>
-        {/* Its CSS keeps it scrolled to the newest. */}
-        <div className="messages">
-          <div>
-            {messages.map(({ id, role, parts }) => (
-              <p key={id} className={role}>
-                {parts.map((part) => (part.type === "text" ? part.text : "")).join("")}
-              </p>
-            ))}
-          </div>
-        </div>
-        {error && <RefusalNotice error={error} hasHistory={messages.length > 0} />}
+        <Transcript messages={messages} endings={endings} />
+        {error && refused && (
+          <RefusalNotice
+            refused={refused}
+            remaining={monthly?.remaining ?? 0}
+            hasHistory={messages.length > 0}
+          />
+        )}
+        {error && !refused && <p role="alert">Something went wrong. Send your message again.</p>}
         <form action={send}>
           <input
             aria-label="Message"

@@ -17,9 +17,10 @@ shared.webhookSecret ??= crypto.randomUUID();
 
 export const { webhookSecret } = shared;
 
-export function deliveriesOf(customer: string, purchase: Purchase): RequestInit[] {
+/** A checkout that is repeated with the same key is the same event. */
+export function deliveriesOf(customer: string, purchase: Purchase, key: string): RequestInit[] {
   const event: PaymentEvent = {
-    id: `evt_${crypto.randomUUID()}`,
+    id: `evt_${key}`,
     customer,
     purchase,
     created: Math.floor(Date.now() / 1000),

@@ -7,6 +7,9 @@ export type Plan = keyof typeof PLANS;
 
 export const CREDIT_PACK = usd(5);
 
+/** Lymit wants room for 256 tokens of answer. This pays the cheaper model for those and a short prompt. */
+export const LEAST_ANSWER = usd(0.0002);
+
 /** Past this share of the month's allowance, a user with no credit gets the cheaper model. */
 export const SAVE_FROM = 0.8;
 

@@ -8,7 +8,11 @@ export async function POST(request: Request) {
   const purchase = (await request.text()) as Purchase;
   if (purchase !== "pack" && !Object.hasOwn(PLANS, purchase))
     return new Response(null, { status: 400 });
-  for (const delivery of deliveriesOf(account.id, purchase))
-    await webhook(new Request(request.url, delivery));
+  const key = request.headers.get("idempotency-key") ?? crypto.randomUUID();
+  if (!/^[\w-]{1,64}$/.test(key)) return new Response(null, { status: 400 });
+  for (const delivery of deliveriesOf(account.id, purchase, key)) {
+    const { ok } = await webhook(new Request(request.url, delivery));
+    if (!ok) return new Response(null, { status: 502 });
+  }
   return new Response(null, { status: 204 });
 }
