@@ -56,7 +56,7 @@ export function analyticsCases(host) {
         "refused",
       ]);
       expect(feed.events[2].why).toBe(
-        "Settled at 60, 30 returned. Now 40 of 100 left over the last 1h.",
+        "Settled at 60, 30 less charged. Now 40 of 100 left over the last 1h.",
       );
       expect((await admin("feed/read", { after: feed.cursor })).events).toEqual([]);
 

@@ -95,7 +95,10 @@ export function moveActions<Scope extends v.ObjectEntries>(inScope: Scope) {
       { log: Name, partition: Whole, after: Whole },
       v.object({
         items: v.array(v.omit(MovedEntry, ["expiresAt"])),
-        offsets: v.record(v.string(), Progress),
+        offsets: v.record(
+          v.string(),
+          v.object({ ...Progress.entries, moved: v.optional(v.record(v.string(), Progress)) }),
+        ),
       }),
     ),
     "move/write-log": action(

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { readCredentials } from "@lymit/devserver";
 import { DEV_SERVER_URL } from "@lymit/sdk/internal";
 import { type AdminClient, AdminError, adminClient } from "@lymit/server/admin";
+import type { StoreOptions } from "./define";
 import { lookUp, variable } from "./project/environment";
 import { findUp } from "./project/files";
 
@@ -42,4 +43,24 @@ export function connect(): AdminClient {
         "`lymit dev` is not running. Start it, or set LYMIT_BASE_URL and LYMIT_ADMIN_TOKEN.",
       );
     });
+}
+
+export interface Connection {
+  admin: AdminClient;
+  isDirect: boolean;
+  close(): void;
+}
+
+/** The store that the flags name, or else a server that the environment does, or else this project's own. */
+export async function connectToAny(flags: StoreOptions): Promise<Connection> {
+  const namesServer = variable("LYMIT_BASE_URL") && variable("LYMIT_ADMIN_TOKEN");
+  const { findStore } = await import("./project/store");
+  const store = flags.redis || flags.postgres || !namesServer ? await findStore(flags) : undefined;
+  if (store)
+    return { ...(await (await import("@lymit/server")).openDirect(store)), isDirect: true };
+  if (flags.prefix || flags.schema)
+    throw new Error(
+      "--prefix and --schema are for an app's own store. Give --redis or --postgres too.",
+    );
+  return { admin: connect(), isDirect: false, close() {} };
 }

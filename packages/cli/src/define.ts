@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { allowStore, disconnect } from "./lazy";
 
 export function examples(...commands: string[]): string {
   return `\nExample${commands.length > 1 ? "s" : ""}:\n${commands.map((command) => `  $ lymit ${command}`).join("\n")}`;
@@ -80,4 +81,32 @@ export function inScope(target: Command): Command {
       "test",
     ]),
   );
+}
+
+export interface StoreOptions {
+  redis?: string;
+  postgres?: string;
+  prefix?: string;
+  schema?: string;
+}
+
+export function withStoreFlags(target: Command): Command {
+  return target
+    .option("--redis <url>", "the Redis that an app counts in (default: this project's store)")
+    .option("--postgres <url>", "the Postgres that an app counts in")
+    .option("--prefix <prefix>", "as the app gives it to its store")
+    .option("--schema <name>", "as the app gives it to its Postgres store");
+}
+
+/** For a command that works with a server, and without one. */
+export function onAnyStore(target: Command): Command {
+  return withStoreFlags(target)
+    .hook("preAction", () => {
+      const { redis, postgres, prefix, schema } = target.opts<StoreOptions>();
+      const flags = { redis, postgres, prefix, schema };
+      allowStore(flags);
+      // Its action passes its other options on as they are.
+      for (const name of Object.keys(flags)) target.setOptionValue(name, undefined);
+    })
+    .hook("postAction", disconnect);
 }

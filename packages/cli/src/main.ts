@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { version } from "../package.json";
 import { addCommand } from "./commands/add";
+import { dashboardCommand } from "./commands/dashboard";
 import { deployCommand } from "./commands/deploy";
 import { devCommand } from "./commands/dev";
 import { doctorCommand } from "./commands/doctor";
@@ -8,6 +9,7 @@ import { forgetCommand } from "./commands/forget";
 import { grantCommand } from "./commands/grant";
 import { initCommand } from "./commands/init";
 import { keysCommand } from "./commands/keys";
+import { moveCommand } from "./commands/move";
 import { namespacesCommand } from "./commands/namespaces";
 import { overrideCommand } from "./commands/override";
 import { peekCommand } from "./commands/peek";
@@ -35,8 +37,9 @@ const program = new Command("lymit")
 
 const GROUPS = {
   "Build:": [initCommand, addCommand, devCommand, simulateCommand, doctorCommand],
-  "Host:": [serveCommand, deployCommand, sqlCommand],
+  "Host:": [serveCommand, deployCommand, sqlCommand, moveCommand],
   "Administer:": [
+    dashboardCommand,
     keysCommand,
     overrideCommand,
     peekCommand,

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type AdminOptions, command, inProject } from "../define";
+import { type AdminOptions, command, inProject, onAnyStore } from "../define";
 import { admin } from "../lazy";
 import { inert, print } from "../terminal/output";
 
@@ -7,11 +7,13 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 
 export function forgetCommand(program: Command): void {
   inProject(
-    command(
-      program,
-      "forget <identifier>",
-      "Remove a person's counts, grants, entries, rules and traces",
-      "forget user_42",
+    onAnyStore(
+      command(
+        program,
+        "forget <identifier>",
+        "Remove a person's counts, grants, entries, rules and traces",
+        "forget user_42",
+      ),
     ),
   )
     .option("--yes", "do not ask first")

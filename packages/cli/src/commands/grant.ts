@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { type AdminOptions, command, inScope } from "../define";
+import { type AdminOptions, command, inScope, onAnyStore } from "../define";
 import { expiryOf } from "../expiry";
-import { admin, engine } from "../lazy";
+import { admin, engine, whose } from "../lazy";
 import { inert, print } from "../terminal/output";
 
 type GrantOptions = AdminOptions & { key?: string; expires?: string };
@@ -20,7 +20,7 @@ async function grant(namespace: string, identifier: string, text: string, option
     ? `The key ${key} has been used, so nothing changed.`
     : `Granted ${formatAmount(amount, unit)}, with the key ${key}.`;
   const repaid = !result.repeated && result.credits < amount ? " It repaid a debt first." : "";
-  const left = `${identifier} has ${formatAmount(result.credits, unit)} in grants in ${namespace} (${result.mode} keys).`;
+  const left = `${identifier} has ${formatAmount(result.credits, unit)} in grants in ${namespace}${whose(result.mode)}.`;
   print({ ...result, key, amount }, inert(`${done}${repaid} ${left}`));
 }
 
@@ -34,17 +34,19 @@ async function revoke(namespace: string, identifier: string, key: string, option
     result.revoked > 0 ? `Took back ${revoked}.` : "No grant with that key has anything left.";
   print(
     result,
-    inert(`${done} ${identifier} has ${credits} in grants in ${namespace} (${result.mode} keys).`),
+    inert(`${done} ${identifier} has ${credits} in grants in ${namespace}${whose(result.mode)}.`),
   );
 }
 
 export function grantCommand(program: Command): void {
   inScope(
-    command(
-      program,
-      "grant <namespace> <identifier> <amount>",
-      "Add credit, in dollars if the unit is usd",
-      "grant monthly user_42 10 --key ticket-81 --expires 30d",
+    onAnyStore(
+      command(
+        program,
+        "grant <namespace> <identifier> <amount>",
+        "Add credit, in dollars if the unit is usd",
+        "grant monthly user_42 10 --key ticket-81 --expires 30d",
+      ),
     ),
   )
     .option("--key <key>", "names the grant, so that it happens once (default: a new one)")
@@ -52,11 +54,13 @@ export function grantCommand(program: Command): void {
     .action(grant);
 
   inScope(
-    command(
-      program,
-      "revoke <namespace> <identifier> <key>",
-      "Take back what is left of a grant",
-      "revoke monthly user_42 ticket-81",
+    onAnyStore(
+      command(
+        program,
+        "revoke <namespace> <identifier> <key>",
+        "Take back what is left of a grant",
+        "revoke monthly user_42 ticket-81",
+      ),
     ),
   ).action(revoke);
 }

@@ -7,6 +7,7 @@ import {
   inProject,
   type Numbers,
   numbersIn,
+  onAnyStore,
   withNumberFlags,
 } from "../define";
 import { expiryOf } from "../expiry";
@@ -34,12 +35,14 @@ export function overrideCommand(program: Command): void {
 
   withNumberFlags(
     inProject(
-      command(
-        override,
-        "set <namespace> [identifier]",
-        "Set the numbers of a namespace, a tier or one identifier",
-        sample,
-        "override set api --tier pro --limit 2000",
+      onAnyStore(
+        command(
+          override,
+          "set <namespace> [identifier]",
+          "Set the numbers of a namespace, a tier or one identifier",
+          sample,
+          "override set api --tier pro --limit 2000",
+        ),
       ),
     ),
   )
@@ -99,11 +102,13 @@ export function overrideCommand(program: Command): void {
   );
 
   inProject(
-    command(
-      override,
-      "remove <namespace> [identifier]",
-      "Remove an override or a rule",
-      "override remove api user_42",
+    onAnyStore(
+      command(
+        override,
+        "remove <namespace> [identifier]",
+        "Remove an override or a rule",
+        "override remove api user_42",
+      ),
     ),
   )
     .option("--tier <name>", "remove one tier's override")

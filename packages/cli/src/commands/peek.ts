@@ -1,7 +1,7 @@
 import type { ActionOutput } from "@lymit/server/admin";
 import type { Command } from "commander";
-import { type AdminOptions, command, inScope } from "../define";
-import { admin, engine } from "../lazy";
+import { type AdminOptions, command, inScope, onAnyStore } from "../define";
+import { admin, engine, whose } from "../lazy";
 import { inert, print, table, when } from "../terminal/output";
 
 async function describe(result: ActionOutput<"counters/peek">): Promise<string> {
@@ -42,7 +42,7 @@ async function describe(result: ActionOutput<"counters/peek">): Promise<string> 
   ]);
   return [
     inert(
-      `${parts.filter(Boolean).join(", and ")}${hasAllowance ? `. Resets at ${when(reset)}` : ""} (${tier ? `tier ${tier}, ` : ""}${mode} keys).`,
+      `${parts.filter(Boolean).join(", and ")}${hasAllowance ? `. Resets at ${when(reset)}` : ""}${whose(mode, tier && `tier ${tier}`)}.`,
     ),
     table(["NUMBER", "VALUE", "SET BY"], numberRows, ""),
     table(["GRANT", "AMOUNT", "LEFT", "EXPIRES"], grantRows, ""),
@@ -53,11 +53,13 @@ async function describe(result: ActionOutput<"counters/peek">): Promise<string> 
 
 export function peekCommand(program: Command): void {
   inScope(
-    command(
-      program,
-      "peek <namespace> <identifier>",
-      "See what an identifier has left",
-      "peek api user_42 --tier pro",
+    onAnyStore(
+      command(
+        program,
+        "peek <namespace> <identifier>",
+        "See what an identifier has left",
+        "peek api user_42 --tier pro",
+      ),
     ),
   )
     .option("--tier <name>", "a tier other than that of its last call")

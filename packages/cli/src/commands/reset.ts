@@ -1,16 +1,18 @@
 import type { Command } from "commander";
-import { type AdminOptions, command, inScope } from "../define";
-import { admin } from "../lazy";
+import { type AdminOptions, command, inScope, onAnyStore } from "../define";
+import { admin, whose } from "../lazy";
 import { inert, print } from "../terminal/output";
 
 export function resetCommand(program: Command): void {
   inScope(
-    command(
-      program,
-      "reset <namespace> [identifier]",
-      "Give a fresh allowance",
-      "reset api user_42",
-      "reset api --all",
+    onAnyStore(
+      command(
+        program,
+        "reset <namespace> [identifier]",
+        "Give a fresh allowance",
+        "reset api user_42",
+        "reset api --all",
+      ),
     ),
   )
     .option("--all", "for every identifier in the namespace")
@@ -25,7 +27,9 @@ export function resetCommand(program: Command): void {
         const done = await admin("counters/reset", { ...options, namespace, identifier });
         print(
           done,
-          `${inert(identifier ?? "Everyone")} has a fresh allowance in ${namespace} (${done.mode} keys).`,
+          done.wasCounted === false
+            ? `Nothing was counted for "${inert(identifier ?? "")}" in ${namespace}${whose(done.mode)}. If they are counted by workspace, or as user:<id>, reset that identifier.`
+            : `${inert(identifier ?? "Everyone")} has a fresh allowance in ${namespace}${whose(done.mode)}.`,
         );
       },
     );

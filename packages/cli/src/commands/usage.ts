@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type AdminOptions, command, inScope, wholeNumber } from "../define";
+import { type AdminOptions, command, inScope, onAnyStore, wholeNumber } from "../define";
 import { admin, engine } from "../lazy";
 import { inert, print } from "../terminal/output";
 import type { UsageOptions } from "../usage/report";
@@ -17,13 +17,15 @@ async function refund(namespace: string, identifier: string, entry: string, opti
 
 export function usageCommand(program: Command): void {
   inScope(
-    command(
-      program,
-      "usage <namespace> [identifier]",
-      "See who has spent what, in a namespace that has a history",
-      "usage monthly",
-      "usage monthly acme --by model,user",
-      "usage monthly --from 2027-01-01 --to 2027-02-01 --csv",
+    onAnyStore(
+      command(
+        program,
+        "usage <namespace> [identifier]",
+        "See who has spent what, in a namespace that has a history",
+        "usage monthly",
+        "usage monthly acme --by model,user",
+        "usage monthly --from 2027-01-01 --to 2027-02-01 --csv",
+      ),
     ),
   )
     .option(
@@ -43,11 +45,13 @@ export function usageCommand(program: Command): void {
     );
 
   inScope(
-    command(
-      program,
-      "refund <namespace> <identifier> <entry>",
-      "Give a charge back to where it came from",
-      "refund monthly acme myf3k2a1-1b9xq0c4d2e",
+    onAnyStore(
+      command(
+        program,
+        "refund <namespace> <identifier> <entry>",
+        "Give a charge back to where it came from",
+        "refund monthly acme myf3k2a1-1b9xq0c4d2e",
+      ),
     ),
   ).action(refund);
 }

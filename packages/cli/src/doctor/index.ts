@@ -1,9 +1,8 @@
 import { API_KEY_FORMAT } from "@lymit/server/admin";
-import { CLIENT_PATHS } from "../init/detect";
 import { storeIn } from "../init/stores";
 import { findWranglerConfig } from "../init/wrangler-config";
 import { lookUp, variable } from "../project/environment";
-import { readIfThere } from "../project/files";
+import { clientSource, urlVariableIn } from "../project/store";
 import { type Check, warning } from "./check";
 import { checkConfig, checkKey, checkVersions } from "./project";
 import { checkServer } from "./server";
@@ -15,12 +14,13 @@ const NO_BINDING = warning(
 );
 
 export async function examine(urls: { redis?: string; postgres?: string }): Promise<Check[]> {
-  const client = CLIENT_PATHS.map(readIfThere).join("\n");
+  const client = clientSource();
   const key = lookUp("LYMIT_API_KEY");
   const store = storeIn(client);
   const [usesRedis, usesPostgres] = [store === "redis", store === "postgres"];
   const redisUrl =
-    urls.redis ?? (usesPostgres || urls.postgres ? undefined : variable("REDIS_URL"));
+    urls.redis ??
+    (usesPostgres || urls.postgres ? undefined : variable(urlVariableIn(client, "redis")));
   const checks = [await checkConfig(), checkVersions()];
   if (key || (store === "server" && !redisUrl && !urls.postgres)) checks.push(checkKey(key));
   if (key && API_KEY_FORMAT.test(key.value)) checks.push(await checkServer(key.value));
@@ -32,7 +32,7 @@ export async function examine(urls: { redis?: string; postgres?: string }): Prom
     const { checkPostgres } = await import("./postgres");
     checks.push(
       ...(await checkPostgres(
-        urls.postgres ?? variable("DATABASE_URL"),
+        urls.postgres ?? variable(urlVariableIn(client, "postgres")),
         usesPostgres ? client : "",
       )),
     );

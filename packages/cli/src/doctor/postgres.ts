@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { postgresStore } from "@lymit/postgres";
 import { checkPostgresSettings, connectToPostgres } from "@lymit/server";
+import { optionIn } from "../project/store";
 import { messageOf } from "../terminal/output";
 import { type Check, failed, ok, warning } from "./check";
 import { tryDecision } from "./decision";
@@ -13,7 +14,7 @@ async function checkDecision(url: string, source: string, pool: Pool): Promise<C
   const driver = /(from |require\()["']postgres["']/.test(source) ? "postgres" : "pg";
   const sql =
     driver === "postgres" ? createRequire(resolve("package.json"))(driver)(url) : undefined;
-  const schema = /\bschema: ["']([^"']+)["']/.exec(source)?.[1];
+  const schema = optionIn(source, "schema");
   const error = await tryDecision({ store: postgresStore(sql ?? pool, { schema }) }).finally(() =>
     sql?.end(),
   );

@@ -1,5 +1,6 @@
 import { redisStore } from "@lymit/redis";
 import { checkRedisSettings, connectToRedis, discoverRedis } from "@lymit/server";
+import { optionIn } from "../project/store";
 import { messageOf } from "../terminal/output";
 import { type Check, failed, ok, warning } from "./check";
 import { tryDecision } from "./decision";
@@ -20,7 +21,7 @@ async function checkDecision(url: string, source: string): Promise<Check> {
     );
 
   const opened = await openClient(kind, url, found);
-  const prefix = /\bprefix: ["']([^"']+)["']/.exec(source)?.[1];
+  const prefix = optionIn(source, "prefix");
   const error = await tryDecision({ store: redisStore(opened.client, { prefix }) }).finally(
     opened.close,
   );

@@ -31,6 +31,8 @@ export function useSession(): Session {
   return useContext(SessionContext);
 }
 
+const STALE_AFTER = 300;
+
 export interface Query<Data> {
   data?: Data;
   error?: string;
@@ -61,9 +63,15 @@ export function useQuery<Name extends ActionName>(
       timer = setTimeout(read, "error" in next && next.error ? Math.min(every, 1000) : every);
     }
     void read();
+    // The answer to another question stays for a moment only, so that a quick read does not flicker.
+    const stale = setTimeout(
+      () => setQuery((last) => (last.asked === asked ? last : {})),
+      STALE_AFTER,
+    );
     return () => {
       current = false;
       clearTimeout(timer);
+      clearTimeout(stale);
     };
   }, [name, revision, ...restartOn]);
   return query;

@@ -1,6 +1,6 @@
 // The one way that the dashboard changes anything: a dialog says what will happen, and asks.
 
-import type { AdminClient, Doubt } from "@lymit/admin-api";
+import type { AdminClient, AdminError, Doubt } from "@lymit/admin-api";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Alert } from "../ui/controls";
@@ -19,11 +19,13 @@ export interface Change {
   check?(admin: AdminClient, values: Values): Promise<Doubt[]>;
   /** Shows what a doubt offers, as further fields. */
   offer?(doubt: Doubt): ComponentChildren;
-  /** Gives a sentence that says what was done. */
-  run(admin: AdminClient, values: Values, doubts: Doubt[]): Promise<string>;
+  /** Gives a sentence that says what was done. It must be safe to retry when an earlier outcome is unknown. */
+  run(admin: AdminClient, values: Values, doubts: Doubt[], isRetry: boolean): Promise<string>;
 }
 
 const NOTICE_SHOWN_FOR = 6000;
+/** After these, the change may have been made all the same. */
+const UNKNOWN_OUTCOMES = ["network_error", "store_unavailable", "internal"];
 
 const AskContext = createContext<(change: Change) => void>(() => {});
 
@@ -45,12 +47,34 @@ function Dialog({ change, onClose }: { change: Change; onClose(done?: string): v
   const [isBusy, setBusy] = useState(false);
   const dialog = useRef<HTMLDialogElement>(null);
   const isRunning = useRef(false);
+  const isRetry = useRef(false);
   const id = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    return () => element?.close();
+    // It was about the page that has been left, but an outcome is still worth seeing.
+    const leave = () => isRunning.current || onClose();
+    addEventListener("popstate", leave);
+    return () => {
+      removeEventListener("popstate", leave);
+      element?.close();
+    };
   }, []);
+
+  async function run(values: Values): Promise<string> {
+    try {
+      return await change.run(admin, values, doubts, isRetry.current);
+    } catch (thrown) {
+      const { code, message } = thrown as AdminError;
+      if (!UNKNOWN_OUTCOMES.includes(code)) throw thrown;
+      isRetry.current = true;
+      throw new Error(
+        `It is not known whether this was saved, and it is safe to try again. ${message}`,
+      );
+    } finally {
+      changed();
+    }
+  }
 
   async function submit(event: Event) {
     event.preventDefault();
@@ -62,9 +86,12 @@ function Dialog({ change, onClose }: { change: Change; onClose(done?: string): v
     setBusy(true);
     setError(undefined);
     try {
-      const found = doubts.length === 0 ? ((await change.check?.(admin, values)) ?? []) : [];
+      const found =
+        doubts.length === 0 && !isRetry.current
+          ? ((await change.check?.(admin, values)) ?? [])
+          : [];
       if (found.length > 0) return setDoubts(found);
-      onClose(await change.run(admin, values, doubts).finally(changed));
+      onClose(await run(values));
     } catch (thrown) {
       setError((thrown as Error).message);
     } finally {
@@ -82,7 +109,8 @@ function Dialog({ change, onClose }: { change: Change; onClose(done?: string): v
       ref={dialog}
       aria-labelledby={id}
       onCancel={cancel}
-      onClose={() => isRunning.current || onClose()}
+      // A browser closes it on a second Esc, whatever the first was told.
+      onClose={() => (isRunning.current ? dialog.current?.showModal() : onClose())}
     >
       <form class="stack" onSubmit={submit}>
         <h2 id={id}>{change.title}</h2>
@@ -117,7 +145,10 @@ export function Changes({ children }: { children: ComponentChildren }) {
   const [change, setChange] = useState<Change>();
   const [notice, setNotice] = useState<{ text?: string }>({});
   useEffect(() => {
-    const timer = setTimeout(() => notice.text && setNotice({}), NOTICE_SHOWN_FOR);
+    const timer = setTimeout(
+      () => notice.text && setNotice({}),
+      Math.max(NOTICE_SHOWN_FOR, 70 * (notice.text?.length ?? 0)),
+    );
     return () => clearTimeout(timer);
   }, [notice]);
   useEffect(() => {
@@ -125,8 +156,6 @@ export function Changes({ children }: { children: ComponentChildren }) {
     const options = { capture: true, signal: listening.signal };
     for (const type of ["mousedown", "click", "keydown"] as const)
       addEventListener(type, ignoreRepeats, options);
-    // It was about the page that has been left.
-    addEventListener("popstate", () => setChange(undefined), options);
     return () => listening.abort();
   }, []);
   function close(text?: string) {

@@ -183,7 +183,7 @@ export function ActivityCharts({
         format={(value) => `${count(value)} ms`}
       />
       <Chart title="Store failures" times={times} series={only("bad", activity.failures)} />
-      <Chart title="Live keys" times={times} series={only("good", activity.keys)} gauge />
+      <Chart title="Identifiers counted" times={times} series={only("good", activity.keys)} gauge />
     </div>
   );
 }

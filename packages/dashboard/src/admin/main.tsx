@@ -8,6 +8,7 @@ import { SessionContext, type View } from "./api";
 import { Changes } from "./change";
 import { Shell } from "./shell";
 import { SignIn } from "./sign-in";
+import { StatusProvider } from "./status";
 
 const TOKEN = "lymit-admin-token";
 const VIEW = "lymit-view";
@@ -73,9 +74,11 @@ function App() {
     <SessionContext.Provider
       value={{ admin, view, changeView, revision, changed: () => setRevision((last) => last + 1) }}
     >
-      <Changes>
-        <Shell onSignOut={() => signOut()} />
-      </Changes>
+      <StatusProvider>
+        <Changes>
+          <Shell onSignOut={() => signOut()} />
+        </Changes>
+      </StatusProvider>
     </SessionContext.Provider>
   );
 }

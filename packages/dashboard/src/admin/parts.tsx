@@ -5,6 +5,7 @@ import { useEffect } from "preact/hooks";
 import { Alert, Badge, Empty, Segments, type Tone } from "../ui/controls";
 import { type Query, useSession } from "./api";
 import { openCustomer } from "./location";
+import { useIsDirect } from "./status";
 
 export function Heading({
   title,
@@ -29,6 +30,7 @@ export function Heading({
 /** `shown` is the mode that the server chose, where none was picked. */
 export function ModeControl({ shown }: { shown: Mode | undefined }) {
   const { view, changeView } = useSession();
+  if (useIsDirect()) return null;
   return (
     <Segments
       label="Keys"
@@ -44,6 +46,7 @@ export function ModeControl({ shown }: { shown: Mode | undefined }) {
 
 export function ViewControls({ shown }: { shown: Mode | undefined }) {
   const { view, changeView } = useSession();
+  if (useIsDirect()) return null;
   return (
     <>
       <ModeControl shown={shown} />

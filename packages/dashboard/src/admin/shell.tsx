@@ -11,6 +11,7 @@ import { Keys } from "./pages/keys";
 import { Namespace } from "./pages/namespace";
 import { Overview } from "./pages/overview";
 import { Projects } from "./pages/projects";
+import { useIsDirect } from "./status";
 import { Trouble } from "./trouble";
 
 const PAGES = [
@@ -22,10 +23,14 @@ const PAGES = [
   ["audit", "Audit log", Audit],
 ] as const;
 
+/** The others need a server. */
+const DIRECT_PAGES = PAGES.slice(0, 2);
+
 export function Shell({ onSignOut }: { onSignOut(): void }) {
   const { view, changeView } = useSession();
   const listed = useQuery("projects/list", {}, 5000).data?.projects;
   const projects = listed ?? [];
+  const pages = useIsDirect() ? DIRECT_PAGES : PAGES;
   const place = usePlace();
   const { path } = place;
   const main = useRef<HTMLElement>(null);
@@ -42,7 +47,7 @@ export function Shell({ onSignOut }: { onSignOut(): void }) {
   }, [listed]);
 
   const namespace = /^namespaces\/(.+)/.exec(path)?.[1];
-  const [active, title, Page] = PAGES.find(([route]) => route === path) ?? PAGES[0];
+  const [active, title, Page] = pages.find(([route]) => route === path) ?? PAGES[0];
   document.title = `${namespace ?? title} · Lymit`;
   function switchProject(project: string) {
     setGoneProject(undefined);
@@ -68,7 +73,7 @@ export function Shell({ onSignOut }: { onSignOut(): void }) {
           </label>
         )}
         <nav aria-label="Pages">
-          {PAGES.map(([route, label]) => (
+          {pages.map(([route, label]) => (
             <a key={route} href={`#/${route}`} aria-current={route === active ? "page" : undefined}>
               {label}
             </a>
@@ -83,7 +88,7 @@ export function Shell({ onSignOut }: { onSignOut(): void }) {
         </div>
       </header>
       <main class="stack" ref={main} tabIndex={-1}>
-        <Trouble key={view.project} />
+        <Trouble />
         <Alert>
           {goneProject &&
             `The project ${goneProject} is not on this server. This is ${view.project}.`}

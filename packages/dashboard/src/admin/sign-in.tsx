@@ -27,7 +27,7 @@ export function SignIn({
         <h1>Sign in</h1>
         <p class="muted">
           Use this server's <code>LYMIT_ADMIN_TOKEN</code>, or the link that <code>lymit dev</code>{" "}
-          printed.
+          or <code>lymit dashboard</code> printed.
         </p>
         <Field
           label="Admin token"

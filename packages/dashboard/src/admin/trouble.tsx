@@ -1,6 +1,7 @@
 import type { Status } from "@lymit/admin-api";
-import { useQuery, useSession } from "./api";
+import { useSession } from "./api";
 import { count } from "./charts";
+import { useStatus } from "./status";
 
 function meanwhile(failModes: Status["failModes"] = {}): string {
   const named = Object.entries(failModes).map(([namespace, mode]) => `${namespace} fails ${mode}`);
@@ -22,7 +23,13 @@ function Notice({ title, children }: { title: string; children: preact.Component
 /** Says on every page when limits are not being kept. */
 export function Trouble() {
   const { project } = useSession().view;
-  const { data, error } = useQuery("status/get", { project }, 1500);
+  const { data, error } = useStatus();
+  if (error && data?.isDirect)
+    return (
+      <Notice title="lymit dashboard has stopped.">
+        Your app does not depend on it. Run it again, and open its new link.
+      </Notice>
+    );
   if (error)
     return <Notice title="The Lymit server is not answering.">{meanwhile(data?.failModes)}</Notice>;
   if (data?.store === "failing")
@@ -31,8 +38,29 @@ export function Trouble() {
         {meanwhile(data.failModes)}
       </Notice>
     );
-  if (!data?.spentQuota) return null;
-  const { plan, decisions, turnedAway } = data.spentQuota;
+  if (!data) return null;
+  const { spentQuota, notInPlan, othersOverQuota } = data;
+  return (
+    <>
+      {spentQuota && <SpentQuota {...spentQuota} />}
+      {notInPlan.length > 0 && (
+        <Notice
+          title={`This project's plan has no token buckets, so every call to ${notInPlan.join(", ")} fails.`}
+        >
+          <a href="#/projects">Change the plan of {project}</a>, or use another algorithm.
+        </Notice>
+      )}
+      {othersOverQuota.length > 0 && (
+        <Notice title={`This month's decisions are used up in ${othersOverQuota.join(", ")}.`}>
+          <a href="#/projects">See the projects</a>.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function SpentQuota({ plan, decisions, turnedAway }: NonNullable<Status["spentQuota"]>) {
+  const { project } = useSession().view;
   return (
     <Notice title={`The ${plan} plan's ${count(decisions)} decisions for this month are used up.`}>
       The server has turned away {count(turnedAway)} more. Meanwhile the middleware counts in each

@@ -24,7 +24,7 @@ export function whySettled(reservation: Trace, settlement: Trace): string {
     ...verdict,
     granted: -returned,
     details: { credits: 0, reached: 0, owed: Math.max(-after.available, 0) },
-  });
+  }).replace(" less charged", " returned");
   const rest = reservation.verdict.granted - operation.cost - returned;
   const reason = NOT_RETURNED[operation.policy.algorithm];
   if (rest <= 0 || !reason) return text;

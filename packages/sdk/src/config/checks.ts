@@ -19,9 +19,12 @@ export function checkDuration(field: string, value: unknown, least = 1): number 
   let ms = value;
   const parts =
     typeof value === "string" &&
-    /^ {0,4}(\d{0,20}\.?\d{1,20}) {0,4}(ms|[smhdw]) {0,4}$/i.exec(value);
+    /^ {0,4}(\d{0,20}\.?\d{1,20}) {0,4}(ms|[smhdw]|(?:second|minute|hour|day|week)s?) {0,4}$/i.exec(
+      value,
+    );
   if (parts) {
-    const unit = parts[2] as string;
+    const word = parts[2] as string;
+    const unit = word.length > 2 ? word.charAt(0).toLowerCase() : word;
     if (unit === "M")
       throw invalid(field, value, `"m" for minutes or "1mo" for a month: "M" is ambiguous`);
     // "1.1s" is 1100.0000000000002 in binary.

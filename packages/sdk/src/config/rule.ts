@@ -1,6 +1,8 @@
 import { traitsOf } from "../engine/algorithms/index";
 import { ALGORITHMS, MAX_TIME, NONE } from "../engine/constants";
+import { type StateRecord, withWallet } from "../engine/record";
 import type { Rule } from "../engine/types";
+import { emptyWallet } from "../engine/wallet";
 import { badRequest } from "../errors";
 import { checkTime } from "./checks";
 import { type Declaration, FIELDS, parseLayer } from "./declaration";
@@ -51,4 +53,12 @@ export function ruleNumbers({ algorithm, limit, rate, overage }: Rule): Override
     ["overage", limit === 0 && overage === 0 ? NONE : overage],
   ];
   return Object.fromEntries(pairs.filter(([, value]) => value !== NONE));
+}
+
+/** A stored count with another rule, or with none. */
+export function withRule(record: StateRecord | undefined, rule: Rule | undefined): StateRecord {
+  const wallet = record?.wallet ?? { ...emptyWallet(), changesAt: MAX_TIME };
+  const changesAt = Math.min(wallet.changesAt, rule?.until ?? MAX_TIME);
+  const expiresAt = Math.max(wallet.expiresAt, rule?.until ?? 0);
+  return withWallet(record, { ...wallet, rule, changesAt, expiresAt }) as StateRecord;
 }

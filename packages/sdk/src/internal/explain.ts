@@ -104,7 +104,7 @@ export function explain(kind: OperationKind, cost: number, verdict: Explained): 
     if (verdict.policy.algorithm === "concurrency") return `Released. Now ${now}.`;
     if (verdict.granted <= 0 && !traitsOf(verdict.policy).refunds)
       return `Settled at ${shown(cost)}. A queue gives nothing back. Now ${now}.`;
-    const change = verdict.granted > 0 ? `${granted} more charged` : `${granted} returned`;
+    const change = verdict.granted > 0 ? `${granted} more charged` : `${granted} less charged`;
     return `Settled at ${shown(cost)}, ${change}. Now ${now}.`;
   }
   if (verdict.granted === 0) return `Nothing spent. Still ${now}.`;

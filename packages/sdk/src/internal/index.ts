@@ -27,6 +27,7 @@ export { applyCall } from "../engine/call";
 export * from "../engine/constants";
 export { NO_CHANNEL } from "../engine/deduplicate";
 export { remembersTier } from "../engine/last-given";
+export type { StateRecord } from "../engine/record";
 export * from "../engine/record";
 export type * from "../engine/types";
 export { emptyWallet } from "../engine/wallet";

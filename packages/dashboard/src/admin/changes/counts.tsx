@@ -4,6 +4,7 @@ import type { Entry, Grant } from "@lymit/admin-api";
 import { formatAmount, parseAmount, show } from "@lymit/sdk/internal";
 import { Field } from "../../ui/controls";
 import type { Change } from "../change";
+import { ServerOnly } from "../status";
 import { expiryIn, type NamespaceView } from "./overrides";
 
 // Not `randomUUID`, which a page that is served over plain HTTP does not have.
@@ -68,7 +69,7 @@ export function revoke(
     verb: "Revoke",
     isDangerous: true,
     body: <p>It has {formatAmount(remaining, unit)} left. Its key cannot grant again.</p>,
-    async run(admin) {
+    async run(admin, _values, _doubts, isRetry) {
       const { revoked } = await admin("grants/revoke", {
         project,
         mode,
@@ -76,7 +77,10 @@ export function revoke(
         identifier,
         key,
       });
-      return `Took back ${formatAmount(revoked, unit)}.`;
+      if (revoked > 0) return `Took back ${formatAmount(revoked, unit)}.`;
+      return isRetry
+        ? "The grant is revoked. The first try took back what was left."
+        : "That grant had nothing left.";
     },
   };
 }
@@ -112,23 +116,30 @@ export function refund(
 
 /** With no identifier, it resets everyone. */
 export function reset({ project, mode, namespace }: NamespaceView, identifier?: string): Change {
+  const key = identifier === undefined ? undefined : newKey();
   const whom = identifier === undefined ? "everyone" : show(identifier);
   return {
     title: `Reset ${whom} in ${namespace}?`,
     verb: `Reset${identifier === undefined ? " everyone" : ""}`,
     isDangerous: true,
     body: (
-      <p>What was spent or owed with {mode} keys is forgotten, for good. Grants and rules stay.</p>
+      <p>
+        What was spent or owed <ServerOnly>with {mode} keys</ServerOnly> is forgotten, for good.
+        Grants and rules stay.
+      </p>
     ),
-    async run(admin) {
-      await admin("counters/reset", {
+    async run(admin, _values, _doubts, isRetry) {
+      const { wasCounted } = await admin("counters/reset", {
+        key,
         project,
         mode,
         namespace,
         identifier,
         all: identifier === undefined,
       });
-      return `A fresh allowance for ${whom}.`;
+      return wasCounted === false && !isRetry
+        ? `Nothing was counted for ${whom} in ${namespace}, so nothing changed. If it counts workspaces, reset theirs.`
+        : `A fresh allowance for ${whom}.`;
     },
   };
 }
@@ -141,8 +152,9 @@ export function forget(project: string, identifier: string, credits: string[]): 
     body: (
       <>
         <p>
-          Their counts, grants, entries, rules and refusals go, in every namespace, for live and
-          test keys. That lifts any block, and cannot be undone.
+          Their counts, grants, entries, rules and refusals go, in every namespace
+          <ServerOnly>, for live and test keys</ServerOnly>. That lifts any block, and cannot be
+          undone.
         </p>
         {credits.length > 0 && <p class="alert bad">They still have {credits.join(", ")}.</p>}
       </>

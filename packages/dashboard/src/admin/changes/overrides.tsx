@@ -3,6 +3,7 @@
 import type {
   ActionInput,
   AdminClient,
+  AdminError,
   Doubt,
   ListedOverride,
   Mode,
@@ -19,6 +20,7 @@ import {
 import { useState } from "preact/hooks";
 import { Checkbox, Field, Segments } from "../../ui/controls";
 import type { Change, Values } from "../change";
+import { ServerOnly, useIsDirect } from "../status";
 
 /** What the forms need to know of a namespace. */
 export interface NamespaceView {
@@ -91,16 +93,18 @@ function TargetFields({ editing }: { editing?: Who }) {
   const [kind, setKind] = useState<Kind>(first);
   return (
     <>
-      <Segments
-        label="What it applies to"
-        value={kind}
-        onChange={setKind}
-        options={[
-          ["identifier", "One identifier"],
-          ["tier", "A tier"],
-          ["everyone", "Everyone"],
-        ]}
-      />
+      <ServerOnly>
+        <Segments
+          label="What it applies to"
+          value={kind}
+          onChange={setKind}
+          options={[
+            ["identifier", "One identifier"],
+            ["tier", "A tier"],
+            ["everyone", "Everyone"],
+          ]}
+        />
+      </ServerOnly>
       {kind !== "everyone" && (
         <Field
           key={kind}
@@ -122,10 +126,12 @@ function NumberFields({
   editing?: ListedOverride;
 }) {
   const saved: Record<string, unknown> = editing?.numbers ?? {};
+  const isDirect = useIsDirect();
+  const fields = numbers.filter(({ field }) => !(isDirect && isDurationField(field)));
   return (
     <>
       <div class="fields">
-        {numbers.map(({ field, value }) => (
+        {fields.map(({ field, value }) => (
           <Field
             key={field}
             label={unit === "usd" && !isDurationField(field) ? `${field}, in dollars` : field}
@@ -140,13 +146,13 @@ function NumberFields({
         {editing
           ? "A number that you clear goes back to the code's. A blank expiry stays as it is."
           : "A blank field stays as it is."}{" "}
-        It is in force within 2 seconds, for live and test keys.
+        <ServerOnly>It is in force within 2 seconds, for live and test keys.</ServerOnly>
       </p>
     </>
   );
 }
 
-function offerFor({ trimmed, needsReset, tiersLeftOut }: Doubt) {
+function offerFor({ trimmed, needsReset, tiersLeftOut, tierChanges }: Doubt) {
   if (trimmed) return <Checkbox name="trims" label={`Use ${show(trimmed)}`} defaultChecked />;
   if (needsReset)
     return (
@@ -160,7 +166,14 @@ function offerFor({ trimmed, needsReset, tiersLeftOut }: Doubt) {
         defaultChecked={needsReset === "one"}
       />
     );
-  return tiersLeftOut && <Checkbox name="setsTiers" label="Also give those tiers these numbers" />;
+  return (
+    tiersLeftOut && (
+      <>
+        <Checkbox name="setsTiers" label="Also give those tiers these numbers" />
+        <p>If you do, {tierChanges}.</p>
+      </>
+    )
+  );
 }
 
 /** Sets the override of `fixed`, or of the target that is typed, or changes the one in `editing`. */
@@ -215,58 +228,31 @@ export function setOverride(
   };
 }
 
+/** One that has gone already is as it should be, as after a lost reply. */
+export async function removeIfThere(
+  admin: AdminClient,
+  { project, namespace, tier, identifier }: ListedOverride,
+) {
+  await admin("overrides/remove", { project, namespace, tier, identifier }).catch(
+    (error: AdminError) => {
+      if (error.code !== "not_found") throw error;
+    },
+  );
+}
+
 export function removeOverride(override: ListedOverride, unit: string | undefined): Change {
-  const { project, namespace, tier, identifier } = override;
   return {
     title: `Remove the override for ${nameOf(override)}?`,
     verb: "Remove",
     isDangerous: true,
     body: (
       <p>
-        It sets {numbersOf(override, unit)} in {namespace}.
+        It sets {numbersOf(override, unit)} in {override.namespace}.
       </p>
     ),
     async run(admin) {
-      await admin("overrides/remove", { project, namespace, tier, identifier });
+      await removeIfThere(admin, override);
       return `Removed the override for ${nameOf(override)}.`;
-    },
-  };
-}
-
-/** `others` are the namespaces that have no ceiling to set. */
-export function block(views: NamespaceView[], identifier: string, others: string[] = []): Change {
-  const names = views.map(({ namespace }) => namespace).join(", ");
-  const rulesOf = (values: Values) =>
-    views.map(({ project, namespace, numbers }) => ({
-      ...{ project, namespace, identifier, merge: true },
-      numbers: { [numbers[0]?.field ?? "limit"]: 0 },
-      expiresAt: expiryIn(values.expires) ?? null,
-    }));
-  return {
-    title: `Block ${nameOf({ identifier })}?`,
-    verb: "Block",
-    isDangerous: true,
-    body: (
-      <>
-        <p>
-          Their ceiling in {names} becomes 0, in place of any that a rule gives them. Their grants
-          stay. Remove the rule to let them in again.
-        </p>
-        {others.length > 0 && (
-          <p>A balance has no ceiling, so this leaves {others.join(", ")} open.</p>
-        )}
-        <Field label="Expires in" name="expires" placeholder="never, or 7d" />
-      </>
-    ),
-    async check(admin, values) {
-      const checked = await Promise.all(
-        rulesOf(values).map((rule) => admin("overrides/check", rule)),
-      );
-      return checked.flatMap(({ doubts }) => doubts.filter(({ losesRule }) => losesRule));
-    },
-    async run(admin, values) {
-      for (const rule of rulesOf(values)) await admin("overrides/set", rule);
-      return `Blocked ${nameOf({ identifier })} in ${names}.`;
     },
   };
 }

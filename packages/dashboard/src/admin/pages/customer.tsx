@@ -1,15 +1,17 @@
-import type { Customer as Found, Refusal } from "@lymit/admin-api";
-import { formatAmount, show } from "@lymit/sdk/internal";
+import type { Customer as Found } from "@lymit/admin-api";
+import { formatAmount } from "@lymit/sdk/internal";
 import { Fragment } from "preact";
 import { Card, Empty, Table } from "../../ui/controls";
 import { useQuery, useSession } from "../api";
 import { ChangeButton } from "../change";
+import { block, unblock } from "../changes/blocks";
 import { forget } from "../changes/counts";
-import { block } from "../changes/overrides";
 import { openCustomer, usePlace } from "../location";
-import { CustomerLink, Heading, Loaded, ModeControl, Reason, When } from "../parts";
+import { Heading, Loaded, ModeControl, Reason, When } from "../parts";
+import { ServerOnly } from "../status";
 import { Spending } from "./spending";
-import { obstacleIn, StandingCard, viewOf } from "./standing";
+import { StandingCard, viewOf } from "./standing";
+import { isBlockedByRule, Refuser, Verdict } from "./verdict";
 
 export function CustomerSearch() {
   function search(event: Event) {
@@ -31,79 +33,6 @@ export function CustomerSearch() {
       />
       <button type="submit">Find</button>
     </form>
-  );
-}
-
-/** Each reason once, with the namespaces that it holds in. */
-function obstaclesOf({ namespaces, refusals }: Found): string[] {
-  const places = new Map<string, string[]>();
-  for (const standing of namespaces) {
-    const { name, isUsed, numbers } = standing;
-    // An empty balance that they have never asked may be for another kind of identifier.
-    const applies =
-      isUsed ||
-      numbers.length > 0 ||
-      refusals.some((each) => each.namespace === name && !each.sharedWith);
-    const obstacle = applies && obstacleIn(standing);
-    if (obstacle) places.set(obstacle, [...(places.get(obstacle) ?? []), name]);
-  }
-  return [...places].map(([obstacle, names]) => `In ${names.join(", ")}, ${obstacle}.`);
-}
-
-/** The answer to "why is this customer blocked?" */
-function Verdict({ identifier, found }: { identifier: string; found: Found }) {
-  const trimmed = identifier.trim();
-  const [last] = found.refusals;
-  const aliases = found.aliases.map((alias) => (
-    <span key={alias}>
-      {" "}
-      See also <CustomerLink identifier={alias} />.
-    </span>
-  ));
-  if (!last && !found.namespaces.some(({ isUsed }) => isUsed))
-    return (
-      <p class="alert warn" role="status">
-        Nothing is counted for {show(identifier)} with {found.mode} keys. It must match exactly, in
-        letter case too. A request that has only a workspace's limits is counted under the
-        workspace.{" "}
-        {trimmed && trimmed !== identifier && (
-          <>
-            It has a space at one end. Try <CustomerLink identifier={trimmed} />.
-          </>
-        )}
-        {aliases}
-      </p>
-    );
-  const obstacles = obstaclesOf(found);
-  return (
-    <p class={`alert ${obstacles.length > 0 ? "bad" : last ? "warn" : "good"}`} role="status">
-      <strong>
-        {obstacles.length > 0 ? "Blocked." : "They have room in each of their own limits."}
-      </strong>{" "}
-      {obstacles.join(" ")}
-      {obstacles.length === 0 && last && (
-        <>
-          They were last refused on <When time={last.at} /> by <Refuser {...last} />: {last.why}
-        </>
-      )}
-      {aliases}
-    </p>
-  );
-}
-
-function Refuser({ namespace, sharedWith }: Pick<Refusal, "namespace" | "sharedWith">) {
-  return (
-    <>
-      <a class="name" href={`#/namespaces/${namespace}`}>
-        {namespace}
-      </a>
-      {sharedWith && (
-        <>
-          {" "}
-          of <CustomerLink identifier={sharedWith} />
-        </>
-      )}
-    </>
   );
 }
 
@@ -139,9 +68,12 @@ function Account({ identifier }: { identifier: string }) {
   const views = standings.map((standing) => viewOf(project, standing));
   const blockable = views.filter(({ numbers }) => numbers.length > 0);
   const balances = views.flatMap(({ numbers, namespace }) => (numbers.length > 0 ? [] : namespace));
-  const credits = standings.flatMap(({ credits, unit, name }) =>
-    credits ? `${formatAmount(credits, unit)} of grants in ${name}` : [],
+  const credits = (query.data?.credits ?? []).map(
+    ({ amount, unit, namespace }) => `${formatAmount(amount, unit)} of grants in ${namespace}`,
   );
+  const blocks = standings
+    .filter(isBlockedByRule)
+    .flatMap(({ overrides }) => overrides.filter((each) => each.identifier !== undefined));
   return (
     <>
       <Heading title={identifier} note="What they have in every namespace.">
@@ -154,15 +86,20 @@ function Account({ identifier }: { identifier: string }) {
             <Verdict identifier={identifier} found={found} />
             {standings.map((standing) => (
               <Fragment key={standing.name}>
-                <StandingCard project={project} identifier={identifier} standing={standing} />
+                <StandingCard project={project} askedFor={identifier} standing={standing} />
                 {standing.config.history !== undefined && (
-                  <Spending view={viewOf(project, standing)} identifier={identifier} />
+                  <Spending view={viewOf(project, standing)} identifier={standing.identifier} />
                 )}
               </Fragment>
             ))}
-            <Refusals refusals={found.refusals} />
+            <ServerOnly>
+              <Refusals refusals={found.refusals} />
+            </ServerOnly>
             <div class="row end">
-              {blockable.length > 0 && (
+              {blocks.length > 0 && (
+                <ChangeButton change={() => unblock(blocks, identifier)}>Unblock</ChangeButton>
+              )}
+              {blockable.length > blocks.length && (
                 <ChangeButton class="danger" change={() => block(blockable, identifier, balances)}>
                   Block everywhere
                 </ChangeButton>

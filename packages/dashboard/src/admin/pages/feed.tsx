@@ -14,6 +14,7 @@ type Row = FeedEvent & { key: string };
 interface Seen {
   rows: Row[];
   unlisted: number;
+  erasures?: number;
 }
 
 function latest(rows: Row[]): Row[] {
@@ -27,10 +28,19 @@ function useFeed(): Seen & { error?: string } {
   const [input] = useState({ project: useSession().view.project, reveal: true, after: 0 });
   const { data, error } = useQuery("feed/read", input, 700, [input.project]);
   useEffect(() => {
-    if (!data || data.cursor <= input.after) return;
+    if (!data) return;
+    const isErased = seen.erasures !== undefined && seen.erasures !== data.erasures;
+    setSeen((last) => ({
+      ...(isErased ? { rows: [], unlisted: 0 } : last),
+      erasures: data.erasures,
+    }));
+    // Someone has been forgotten, so the feed is read again without them.
+    if (isErased) input.after = 0;
+    if (isErased || data.cursor <= input.after) return;
     input.after = data.cursor;
     const fresh = data.events.map((event, index) => ({ ...event, key: `${data.cursor}/${index}` }));
     setSeen((last) => ({
+      ...last,
       rows: latest([...fresh.reverse(), ...last.rows]),
       unlisted: last.unlisted + data.unlisted.admitted + data.unlisted.refused,
     }));
@@ -41,10 +51,11 @@ function useFeed(): Seen & { error?: string } {
 export function Feed() {
   const live = useFeed();
   const [paused, setPaused] = useState<Seen>();
+  useEffect(() => setPaused(undefined), [live.erasures]);
   const [reveal, setReveal] = useState(false);
   const [only, setOnly] = useState<"all" | "refused" | "admitted">("all");
   const [search, setSearch] = useState("");
-  const { rows, unlisted } = paused ?? live;
+  const { rows, unlisted } = paused && paused.erasures === live.erasures ? paused : live;
   const shown = rows.filter(
     ({ verdict, namespace, identifier }) =>
       (only === "all" || verdict === only || (only === "refused" && verdict === "shadowed")) &&

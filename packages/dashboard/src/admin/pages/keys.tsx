@@ -1,11 +1,18 @@
 import type { Key } from "@lymit/admin-api";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Badge, Card, CopyButton, Empty, Field, Select, Table } from "../../ui/controls";
 import { useQuery, useSession } from "../api";
 import { type Change, ChangeButton } from "../change";
 import { Heading, Loaded, When } from "../parts";
 
-function createKey(project: string, onCreated: (apiKey: string) => void): Change {
+type Created = Key & { apiKey: string };
+
+/** Its page may have been left while it was made, so it is kept here until that has it. */
+let unseen: Created | undefined;
+
+function createKey(project: string): Change {
+  // The same seed gives the same key, so a second try after a lost reply makes no other.
+  const seed = crypto.getRandomValues(new BigUint64Array(4)).join("-");
   return {
     title: `New key for ${project}`,
     verb: "Create key",
@@ -23,7 +30,8 @@ function createKey(project: string, onCreated: (apiKey: string) => void): Change
       </div>
     ),
     async run(admin, { name, mode }) {
-      onCreated((await admin("keys/create", { project, name, mode: mode as Key["mode"] })).apiKey);
+      unseen = await admin("keys/create", { project, name, seed, mode: mode as Key["mode"] });
+      location.hash = "/keys";
       return "Created a key.";
     },
   };
@@ -49,23 +57,28 @@ function revokeKey({ id, name, hint }: Key): Change {
 export function Keys() {
   const { project } = useSession().view;
   const query = useQuery("keys/list", { project }, 10_000);
-  const [created, setCreated] = useState<string>();
+  const [created, setCreated] = useState<Created>();
+  useEffect(() => {
+    if (unseen) setCreated(unseen);
+    unseen = undefined;
+  });
+  const isRevoked = query.data?.keys.some(({ id, revokedAt }) => id === created?.id && revokedAt);
   return (
     <>
       <Heading
         title="Keys"
         note="Apps send one with each call. Test keys have counters of their own."
       >
-        <ChangeButton class="primary" change={() => createKey(project, setCreated)}>
+        <ChangeButton class="primary" change={() => createKey(project)}>
           New key
         </ChangeButton>
       </Heading>
-      {created && (
+      {created && !isRevoked && (
         <div class="secret stack" role="status">
           <p>Copy it now. It is stored only as a hash, so it cannot be shown again.</p>
           <div class="row">
-            <code>{created}</code>
-            <CopyButton text={created}>Copy</CopyButton>
+            <code>{created.apiKey}</code>
+            <CopyButton text={created.apiKey}>Copy</CopyButton>
           </div>
         </div>
       )}

@@ -7,6 +7,7 @@ import { ChangeButton } from "../change";
 import { reset } from "../changes/counts";
 import { ActivityCharts, hasCost } from "../charts";
 import { Heading, Loaded, Ranking, RevealButton, ViewControls } from "../parts";
+import { ServerOnly, useIsDirect } from "../status";
 import { CustomerSearch } from "./customer";
 import { Overrides } from "./overrides";
 import { Revenue } from "./revenue";
@@ -44,6 +45,7 @@ export function Namespace({ name }: { name: string }) {
   // The page does the masking, since a masked name must still lead to its customer.
   const query = useQuery("namespaces/get", { ...view, namespace: name, reveal: true }, 2000);
   const { data } = query;
+  const isDirect = useIsDirect();
   return (
     <>
       <Heading
@@ -60,33 +62,43 @@ export function Namespace({ name }: { name: string }) {
           const shown = { project: view.project, mode, namespace: name, unit, numbers };
           return (
             <>
-              <ActivityCharts times={times} activity={activity} config={config} />
-              {config.history !== undefined && <Revenue view={shown} isMasked={!reveal} />}
-              <Card
-                title="Top identifiers"
-                note="Over this hour and the last."
-                actions={<RevealButton revealed={reveal} onChange={setReveal} />}
-              >
-                <div class="pair">
-                  {hasCost(config) && (
+              <ServerOnly>
+                <ActivityCharts times={times} activity={activity} config={config} />
+              </ServerOnly>
+              {config.history !== undefined && (
+                <Revenue
+                  view={shown}
+                  isMasked={!reveal}
+                  actions={isDirect && <RevealButton revealed={reveal} onChange={setReveal} />}
+                />
+              )}
+              <ServerOnly>
+                <Card
+                  title="Top identifiers"
+                  note="Over this hour and the last."
+                  actions={<RevealButton revealed={reveal} onChange={setReveal} />}
+                >
+                  <div class="pair">
+                    {hasCost(config) && (
+                      <Ranking
+                        title="Heaviest, by cost"
+                        ranked={heaviest}
+                        tone="good"
+                        unit={unit}
+                        isMasked={!reveal}
+                      />
+                    )}
                     <Ranking
-                      title="Heaviest, by cost"
-                      ranked={heaviest}
-                      tone="good"
-                      unit={unit}
+                      title="Most refused"
+                      ranked={mostRefused}
+                      tone="bad"
                       isMasked={!reveal}
                     />
-                  )}
-                  <Ranking
-                    title="Most refused"
-                    ranked={mostRefused}
-                    tone="bad"
-                    isMasked={!reveal}
-                  />
-                </div>
-              </Card>
+                  </div>
+                </Card>
+              </ServerOnly>
               {numbers.length > 0 && <Policy tiers={tiers} unit={unit} />}
-              {numbers.length > 0 && <Overrides view={shown} />}
+              {numbers.length > 0 && !isDirect && <Overrides view={shown} isMasked={!reveal} />}
               <div class="row end">
                 <ChangeButton class="danger" change={() => reset(shown)}>
                   Reset everyone

@@ -11,9 +11,11 @@ const PAGE = 20;
 export function OverrideTable({
   view,
   overrides,
+  isMasked,
 }: {
   view: NamespaceView;
   overrides: ListedOverride[];
+  isMasked?: boolean;
 }) {
   return (
     <Table
@@ -23,7 +25,7 @@ export function OverrideTable({
         each.identifier === undefined ? (
           <strong>{each.tier === undefined ? "Everyone" : `Tier ${each.tier}`}</strong>
         ) : (
-          <CustomerLink identifier={each.identifier} />
+          <CustomerLink identifier={each.identifier} isMasked={isMasked} />
         ),
         numbersOf(each, view.unit),
         each.expiresAt ? <When time={each.expiresAt} /> : "Never",
@@ -41,7 +43,7 @@ export function OverrideTable({
   );
 }
 
-export function Overrides({ view }: { view: NamespaceView }) {
+export function Overrides({ view, isMasked }: { view: NamespaceView; isMasked: boolean }) {
   const { project, namespace } = view;
   const [{ search, offset }, setPlace] = useState({ search: "", offset: 0 });
   const query = useQuery(
@@ -76,7 +78,7 @@ export function Overrides({ view }: { view: NamespaceView }) {
                 The numbers in your code apply.
               </Empty>
             ) : (
-              <OverrideTable view={view} overrides={overrides} />
+              <OverrideTable view={view} overrides={overrides} isMasked={isMasked} />
             )}
             <Pager
               offset={offset}

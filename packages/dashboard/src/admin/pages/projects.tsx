@@ -29,8 +29,10 @@ function createProject(plans: Plan[]): Change {
         <PlanSelect plans={plans} />
       </div>
     ),
-    async run(admin, { id = "", plan }) {
-      await admin("projects/create", { id: id.trim(), plan: plan || null });
+    async run(admin, { id = "", plan }, _doubts, isRetry) {
+      const projects = isRetry ? (await admin("projects/list", {})).projects : [];
+      if (!projects.some((each) => each.id === id.trim() && each.plan === (plan || null)))
+        await admin("projects/create", { id: id.trim(), plan: plan || null });
       return `Created ${id}.`;
     },
   };

@@ -2,34 +2,20 @@ import type { Customer } from "@lymit/admin-api";
 import { formatAmount, formatField, traitsOf } from "@lymit/sdk/internal";
 import { Badge, Card, Table } from "../../ui/controls";
 import { ChangeButton } from "../change";
+import { block, type CustomerView } from "../changes/blocks";
 import { grant, reset, revoke } from "../changes/counts";
-import { block, type NamespaceView, setOverride } from "../changes/overrides";
+import { setOverride } from "../changes/overrides";
 import { Bar, When } from "../parts";
 import { OverrideTable } from "./overrides";
+import { obstacleIn } from "./verdict";
 
 type Standing = Customer["namespaces"][number];
 
-export function viewOf(project: string, { mode, name, unit, numbers }: Standing): NamespaceView {
-  return { project, mode, namespace: name, unit, numbers };
-}
-
-/** Why the least request would be refused now, if it would. */
-export function obstacleIn({
-  config,
-  numbers,
-  remaining,
-  held,
-  owed,
-  overage,
-  unit,
-}: Standing): string | undefined {
-  const [ceiling] = numbers;
-  if (config.shadow || (remaining > 0 && (ceiling?.value !== 0 || overage))) return undefined;
-  if (ceiling?.value === 0) return `the ${ceiling.layer} sets their ${ceiling.field} to 0`;
-  if (owed) return `they owe ${formatAmount(owed, unit)}`;
-  if (traitsOf(config).leases) return "all of their slots are in use";
-  if (held) return "open requests hold all that they have left";
-  return ceiling ? "they have spent their allowance" : "they have no credit";
+export function viewOf(
+  project: string,
+  { mode, name, unit, numbers, identifier, isCounted }: Standing,
+): CustomerView {
+  return { project, mode, namespace: name, unit, numbers, identifier, isCounted };
 }
 
 function Amounts({ standing }: { standing: Standing }) {
@@ -80,14 +66,25 @@ function Amounts({ standing }: { standing: Standing }) {
 
 export function StandingCard({
   project,
-  identifier,
+  askedFor,
   standing,
 }: {
   project: string;
-  identifier: string;
+  askedFor: string;
   standing: Standing;
 }) {
-  const { name, tier, config, grants, overrides, unit, isUsed } = standing;
+  const {
+    name,
+    identifier,
+    tier,
+    isTierUnknown,
+    config,
+    grants,
+    overrides,
+    unit,
+    isUsed,
+    isCounted,
+  } = standing;
   const view = viewOf(project, standing);
   const { hasAllowance } = traitsOf(config);
   const actions = (
@@ -109,8 +106,10 @@ export function StandingCard({
   const note = (
     <>
       <a href={`#/namespaces/${name}`}>{config.algorithm}</a> {tier && <Badge>tier {tier}</Badge>}{" "}
+      {isTierUnknown && <Badge>base numbers, tier not known</Badge>}{" "}
+      {identifier !== askedFor && <Badge>counted as {identifier}</Badge>}{" "}
       {config.shadow && <Badge tone="warn">shadow</Badge>}{" "}
-      {isUsed ? (
+      {isCounted ? (
         obstacleIn(standing) && <Badge tone="bad">no room</Badge>
       ) : (
         <Badge>nothing counted</Badge>

@@ -1,0 +1,90 @@
+import { shardOf } from "@lymit/sdk/internal";
+import { openDirect } from "@lymit/server";
+import {
+  type ActionInput,
+  type ActionName,
+  type ActionOutput,
+  adminClient,
+} from "@lymit/server/admin";
+import { type Connection, devCredentials } from "../admin";
+import type { AdminOptions } from "../define";
+import { variable } from "../project/environment";
+import { findStore } from "../project/store";
+
+/** The source or the target of a move. */
+export interface End extends Omit<Connection, "admin"> {
+  /** Calls an admin route in this end's project. Those on counts are for its mode too. */
+  call<Name extends ActionName>(
+    name: Name,
+    input: Omit<ActionInput<Name>, "mode">,
+  ): Promise<ActionOutput<Name>>;
+  /** Marks what is copied from here. It follows from the address, so a second run finds its own copies. */
+  origin: number;
+}
+
+export interface EndOptions extends AdminOptions {
+  flag: "--from" | "--to";
+  url: string;
+  prefix?: string;
+  schema?: string;
+  /** The variable that has its admin token, if it is a server. */
+  tokenVariable: string;
+}
+
+const ORIGINS = 2 ** 26 - 1;
+const DEFAULT_PORTS: Record<string, string> = { redis: "6379", postgres: "5432" };
+
+export const isServer = (url: string) => /^https?:\/\//.test(url);
+
+function originOf(kind: string, url: string, ...place: unknown[]): number {
+  const { hostname, port, pathname } = new URL(url);
+  const address = [
+    hostname.replace("localhost", "127.0.0.1"),
+    port || DEFAULT_PORTS[kind],
+    pathname.replace(/\/0?$/, ""),
+  ];
+  return 1 + shardOf(JSON.stringify([kind, ...address, ...place]), ORIGINS);
+}
+
+async function openServer({
+  flag,
+  url,
+  tokenVariable,
+  project = "default",
+  mode,
+}: EndOptions): Promise<End> {
+  const dev = devCredentials();
+  const isDev = dev && originOf("server", dev.url) === originOf("server", url);
+  const adminToken = isDev ? dev.adminToken : variable(tokenVariable);
+  if (!adminToken)
+    throw new Error(`${tokenVariable} is not set. Set it to the admin token of ${flag}.`);
+  const admin = adminClient({ baseUrl: url, adminToken });
+  const scope = { project, mode: mode ?? (isDev ? "test" : "live") };
+  return {
+    call: (name, input) =>
+      admin(name, { ...input, ...(name.startsWith("overrides/") ? { project } : scope) } as never),
+    origin: originOf("server", url, scope),
+    isDirect: false,
+    close() {},
+  };
+}
+
+export async function openEnd(options: EndOptions): Promise<End> {
+  const { flag, url } = options;
+  const kind = /^(redis|postgres|http)\w*(\+\w+)?:\/\//.exec(url)?.[1];
+  if (!kind || !URL.canParse(url))
+    throw new Error(
+      `${flag} is not a store's URL. Use one that begins redis://, postgres:// or https://.`,
+    );
+  if (isServer(url)) return openServer(options);
+  const store = await findStore({ [kind]: url, prefix: options.prefix, schema: options.schema });
+  const { admin, close } = await openDirect({ ...store, makesTables: flag === "--to" });
+  const { prefix = kind === "redis" ? "lymit" : "", schema = "lymit" } = store ?? {};
+  return {
+    call: (name, input) =>
+      admin(name, (name.startsWith("overrides/") ? input : { ...input, mode: "live" }) as never),
+    origin: originOf(kind, url, prefix, kind === "postgres" && schema),
+    isDirect: true,
+    close,
+  };
+}

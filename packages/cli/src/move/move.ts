@@ -1,0 +1,144 @@
+import { progress } from "@clack/prompts";
+import { Declaration } from "@lymit/sdk/internal";
+import type { AdminOptions } from "../define";
+import { canPrompt, inert, print } from "../terminal/output";
+import { type End, isServer, openEnd } from "./ends";
+import { copyDrafts, copyEntries, copyTotals } from "./history";
+import type { Copied, Job } from "./job";
+import { copyRecords } from "./records";
+
+export interface MoveOptions extends AdminOptions {
+  from: string;
+  to: string;
+  overwrite?: boolean;
+  fromPrefix?: string;
+  fromSchema?: string;
+  toPrefix?: string;
+  toSchema?: string;
+}
+
+const BAR_STEPS = 1000;
+
+async function copyNamespaces(from: End, to: End): Promise<Job["namespaces"]> {
+  const [{ namespaces }, present] = await Promise.all([
+    from.call("namespaces/list", {}),
+    to.call("namespaces/list", {}),
+  ]);
+  for (const { name: namespace, config } of namespaces) {
+    // A store lists this project's namespaces too, before it has been told of them.
+    if (to.isDirect || !present.namespaces.some(({ name }) => name === namespace))
+      await to.call("namespaces/declare", { namespace, config });
+  }
+  return new Map(namespaces.map(({ name, config }) => [name, new Declaration(name, config)]));
+}
+
+/** One bar for each step, on a terminal. */
+function progressBars(): Pick<Job, "report"> & { stop(): void } {
+  let current: { step: string; bar: ReturnType<typeof progress>; done: number } | undefined;
+  const stop = () => current?.bar.stop(current.step);
+  function report(step: string, share: number): void {
+    if (!canPrompt()) return;
+    if (current?.step !== step) {
+      stop();
+      current = {
+        step,
+        bar: progress({ max: BAR_STEPS, onCancel: () => process.exit(130) }),
+        done: 0,
+      };
+      current.bar.start(step);
+    }
+    const done = Math.floor(Math.min(share, 1) * BAR_STEPS);
+    current.bar.advance(done - current.done, step);
+    current.done = done;
+  }
+  return { report, stop };
+}
+
+function summaryOf({
+  namespaces,
+  counts,
+  keys,
+  rules,
+  entries,
+  totals,
+  kept,
+  leftBehind,
+}: Copied): string {
+  const rows = Object.entries({
+    Namespaces: namespaces,
+    "Counts, with their debts and grants": counts,
+    "Keys and receipts": keys,
+    Rules: rules,
+    Entries: entries,
+    "Daily totals": totals,
+  }).map(([name, count]) => `  ${name.padEnd(36)}${count.toLocaleString("en").padStart(12)}`);
+  const lines = [kept > 0 ? "Found at the source:" : "Copied:", ...rows];
+  if (leftBehind.length > 0)
+    lines.push(
+      "These overrides need a server. Put them in the app's config:",
+      ...leftBehind.map((each) => `  ${inert(each)}`),
+    );
+  if (kept > 0)
+    lines.push(
+      `The target has its own data for ${kept.toLocaleString("en")} of these, which was left as it is. To replace it, run this again with --overwrite.`,
+    );
+  return lines.join("\n");
+}
+
+export async function move(options: MoveOptions): Promise<void> {
+  const { project, mode, overwrite = false } = options;
+  const tokenVariable = "LYMIT_ADMIN_TOKEN";
+  const from = await openEnd({
+    ...{
+      flag: "--from",
+      url: options.from,
+      prefix: options.fromPrefix,
+      schema: options.fromSchema,
+      project,
+      mode,
+    },
+    // Each token goes only to its own server.
+    tokenVariable: isServer(options.to) ? "LYMIT_FROM_ADMIN_TOKEN" : tokenVariable,
+  });
+  const to = await openEnd({
+    flag: "--to",
+    url: options.to,
+    prefix: options.toPrefix,
+    schema: options.toSchema,
+    project,
+    mode,
+    tokenVariable,
+  });
+  if (from.origin === to.origin) throw new Error("--from and --to are the same place.");
+
+  const bars = progressBars();
+  const namespaces = await copyNamespaces(from, to);
+  const copied: Copied = {
+    namespaces: namespaces.size,
+    counts: 0,
+    keys: 0,
+    rules: 0,
+    entries: 0,
+    totals: 0,
+    kept: 0,
+    leftBehind: [],
+  };
+  const job: Job = { from, to, overwrite, namespaces, copied, report: bars.report };
+  try {
+    await copyRecords(job);
+    await copyEntries(job);
+    await copyTotals(job);
+    // A draft of a reservation that the target has settled since would charge it again.
+    if (copied.kept === 0) await copyDrafts(job);
+  } finally {
+    bars.stop();
+    from.close();
+    to.close();
+  }
+  if (copied.counts + copied.keys + copied.rules + copied.entries + copied.totals === 0)
+    throw new Error(
+      "The source has nothing of Lymit's. Check --from, and its prefix, schema, project or mode.",
+    );
+  print(copied, summaryOf(copied));
+  if (copied.kept > 0) process.exitCode = 1;
+}

@@ -1,0 +1,33 @@
+/** Well inside what a server takes in one request. */
+const MOST_BYTES = 1_000_000;
+const MOST_ITEMS = 5000;
+
+/** Reads each page while the one before it is being used. */
+export async function* pagesOf<Item>(
+  read: (from: { cursor?: string }) => Promise<{ items: Item[]; cursor?: string }>,
+): AsyncGenerator<Item[]> {
+  for (let next = read({}); ; ) {
+    const { items, cursor } = await next;
+    if (cursor !== undefined) {
+      next = read({ cursor });
+      // It is awaited later, or never if a write fails first.
+      next.catch(() => {});
+    }
+    yield items;
+    if (cursor === undefined) return;
+  }
+}
+
+/** Splits items into requests. There is none for no items. */
+export function* requestsOf<Item>(items: Item[]): Generator<Item[]> {
+  if (
+    items.length <= 1 ||
+    (items.length <= MOST_ITEMS && JSON.stringify(items).length <= MOST_BYTES)
+  ) {
+    if (items.length > 0) yield items;
+    return;
+  }
+  const half = items.length >> 1;
+  yield* requestsOf(items.slice(0, half));
+  yield* requestsOf(items.slice(half));
+}
