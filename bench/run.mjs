@@ -30,6 +30,7 @@ const STUDIES = [
   "stores",
   "tools",
   "ledger",
+  "move",
   "faults",
   "failovers",
   "pooler",

@@ -4,6 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startDevServer } from "../packages/devserver/dist/index.js";
 import { Lymit, usd } from "../packages/sdk/dist/index.js";
+import { record } from "../packages/sdk/dist/internal.js";
 import { launchBrowser } from "../test/support/browser.js";
 import { seeded } from "../test/support/processes.js";
 
@@ -37,6 +38,7 @@ const { api, chat_tokens, logins, monthly } = lymit.namespaces({
       limit: usd(5),
       window: "1mo",
       unit: "usd",
+      history: "90d",
       tiers: { pro: { limit: usd(20) } },
     },
     logins: { algorithm: "slidingLog", limit: 5, window: "15m", failMode: "closed" },
@@ -71,10 +73,22 @@ for (let tick = 0; tick < 10 * seconds; tick++) {
 }
 
 await monthly.grant("user_1001", { amount: usd(10), key: "pack_0412" });
-const reservation = await monthly.reserve("user_1001", { cost: usd(29.5), tier: "pro" });
-await reservation.settle(usd(30.4));
-for (let call = 0; call < 12; call++)
-  await monthly.limit("user_1001", { cost: usd(0.02), tier: "pro" });
+for (let call = 0; call < 60; call++) {
+  const [inputTokens, outputTokens] = [40_000, 6000].map((most) => Math.floor(most * random()));
+  const model = random() < 0.3 ? "claude-opus-4-1" : "gpt-4o";
+  const cost = Math.round((model === "gpt-4o" ? 3 : 18) * (inputTokens + 5 * outputTokens));
+  const usage = { inputTokens, outputTokens, totalTokens: inputTokens + outputTokens };
+  const note = {
+    model,
+    usage,
+    exact: true,
+    cost,
+    user: `member_${1 + Math.floor(4 * random() ** 2)}`,
+  };
+  const options = { cost: Math.round(1.25 * cost), tier: "pro" };
+  await record({ kind: "charge", namespace: monthly, identifier: "user_1001", options, note }).done;
+}
+await monthly.limit("user_1001", { cost: usd(12), tier: "pro" });
 await lymit.flush();
 
 const PAGES = {

@@ -39,7 +39,7 @@ function scoped(statements) {
     .flatMap((each) => each.declarationList?.declarations ?? each)
     .map(({ name }) => name.text);
   const others = statements.filter((statement) => !takesLocal(statement));
-  return `${textOf(others)}\nconst { ${names} } = (() => {${textOf(values)}\nreturn { ${names} };\n})();`;
+  return `${textOf(others)}\nconst [${names}] = (() => {${textOf(values)}\nreturn [${names}] as const;\n})();`;
 }
 
 /** Makes a copy of a number, a negative number or a string. Undefined for any other node. */

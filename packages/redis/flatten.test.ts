@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
+import ts from "typescript";
 import { expect, test } from "vitest";
 import { flatten } from "./flatten.mjs";
 
@@ -13,7 +14,10 @@ test("a module's own names take no room beside another's", ({ onTestFinished }) 
     join(folder, "main.ts"),
     'import { first } from "./other"; export const both = [first(), typeof own];',
   );
-  expect(runInNewContext(`${flatten(join(folder, "main.ts"))}; both`)).toEqual([1, "undefined"]);
+  expect(runInNewContext(ts.transpile(`${flatten(join(folder, "main.ts"))}; both`))).toEqual([
+    1,
+    "undefined",
+  ]);
 });
 
 test("constants are inlined where they are used, and nowhere else", ({ onTestFinished }) => {

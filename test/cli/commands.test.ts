@@ -24,7 +24,7 @@ test("every command's help has an example", async () => {
       (await Promise.all(listed.map((name) => visit([...path, name])))).reduce((a, b) => a + b, 0)
     );
   }
-  expect(await visit([])).toBe(35);
+  expect(await visit([])).toBe(37);
 });
 
 test.each([

@@ -117,8 +117,11 @@ describeWith("chromium", "the dashboard", () => {
       });
       await page.getByRole("button", { name: "Edit" }).last().waitFor();
       expect(await problems(), "namespace").toEqual([]);
+      expect(await page.getByText(long).count()).toBe(0);
+      await press(page, "Reveal identifiers");
+      expect(await problems(), "revealed").toEqual([]);
       await page.getByRole("link", { name: long.repeat(4) }).click();
-      await page.getByText("Blocked.").waitFor();
+      await page.getByText("They may be refused.").waitFor();
       expect(await problems(), "customer").toEqual([]);
       await press(page, "Edit");
       expect(await problems(), "dialog").toEqual([]);

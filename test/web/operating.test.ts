@@ -9,6 +9,7 @@ import { startNodeHost, startWorkersHost } from "../support/hosts.js";
 import { mixedTraffic } from "../support/mixed-traffic.js";
 import { eventually } from "../support/processes.js";
 import { describeWith } from "../support/programs";
+import { act, begin, button, finish, link, region, submit } from "./operator.js";
 import { visit } from "./visitor.js";
 
 const bucket = {
@@ -18,29 +19,6 @@ const bucket = {
   interval: "1d",
   tiers: { pro: { capacity: 20 } },
 };
-
-const button = (within, name) => within.getByRole("button", { name, exact: true }).first();
-const link = (page, name) => page.getByRole("link", { name, exact: true }).first();
-const region = (page, name) => page.getByRole("region", { name, exact: true });
-
-/** Opens a change's dialog and fills it in. */
-async function begin(page, opener, fields = {}) {
-  await opener.dblclick();
-  for (const [name, text] of Object.entries(fields))
-    await page.getByRole("dialog").getByRole("textbox", { name, exact: true }).fill(text);
-}
-
-const submit = (page) => page.locator("dialog [type=submit]").dblclick();
-
-async function finish(page) {
-  await submit(page);
-  await page.getByRole("dialog").waitFor({ state: "detached" });
-}
-
-async function act(page, opener, fields) {
-  await begin(page, opener, fields);
-  await finish(page);
-}
 
 describeWith("chromium", "operating the dashboard", () => {
   let browser;
@@ -182,13 +160,14 @@ describeWith("chromium", "operating the dashboard", () => {
         await submit(page);
         await page.getByText("This replaces a ceiling of 1,000 in api").waitFor();
         await finish(page);
+        await act(page, button(page, "Unblock"));
         await act(page, button(page, "Block everywhere"));
         await page.getByText("In api, the identifier rule sets their capacity to 0.").waitFor();
         await act(page, button(page, "Forget"));
         await page.getByText('Nothing is counted for "ivy"').waitFor();
         expect(await audit()).toEqual([
           ...["granted", "grant revoked", "override set", "reset", "reset"],
-          ...["override set", "override set", "customer forgotten"],
+          ...["override set", "override removed", "override set", "customer forgotten"],
         ]);
       });
 

@@ -1,0 +1,210 @@
+import { Lymit } from "@lymit/sdk";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { CLI, launch, lymit } from "../support/cli.js";
+import { startDirect } from "../support/direct.js";
+import { startNodeHost, startWorkersHost } from "../support/hosts.js";
+import { describeWith } from "../support/programs";
+
+const CONFIGS = {
+  monthly: {
+    algorithm: "fixedWindow",
+    limit: 100,
+    window: "10y",
+    overage: 50,
+    history: "30d",
+    thresholds: [0.5],
+  },
+  credit: { algorithm: "balance", history: "30d" },
+  log: { algorithm: "slidingLog", limit: 5, window: "1h" },
+};
+const NAMES = ["acme", 'é "x"\n\ud800', "user:7", "blocked"];
+
+describeWith("initdb", "lymit move", () => {
+  const places = {};
+  let apps = 0;
+  beforeAll(async () => {
+    [places.redis, places.postgres, places.serve, places.dev] = await Promise.all([
+      startDirect("redis"),
+      startDirect("postgres"),
+      startNodeHost(),
+      startWorkersHost(),
+    ]);
+  });
+  afterAll(() => Promise.all(Object.values(places).map((place) => place.close())));
+
+  /** An empty app in one place, with the flags that name it as one end. */
+  async function appIn(kind, project = `p${++apps}`) {
+    const place = places[kind];
+    let client;
+    if (place.urls) {
+      await place.admin("projects/create", { id: project, shards: 3 });
+      const { apiKey } = await place.admin("keys/create", { project });
+      client = new Lymit({ apiKey, baseUrl: place.urls[0], timeout: "10s", cacheRefusals: false });
+    } else client = place.connect({ prefix: project });
+    const spaces = Object.entries(CONFIGS).map(([name, config]) => [
+      name,
+      client.namespace(name, config),
+    ]);
+    const app = { ...Object.fromEntries(spaces), client, project, place };
+    app.flags = (end) =>
+      place.urls
+        ? [`--${end}`, place.urls[0], "--project", project]
+        : [`--${end}`, place.url, `--${end}-prefix`, project];
+    app.block = (identifier) =>
+      place.urls
+        ? place.admin("overrides/set", {
+            project,
+            namespace: "monthly",
+            identifier,
+            numbers: { limit: 0 },
+          })
+        : app.monthly.setRule(identifier, { limit: 0 });
+    return app;
+  }
+
+  const argsOf = (from, to) => ["move", ...from.flags("from"), ...to.flags("to"), "--json"];
+  const envOf = (from, to) => ({
+    LYMIT_ADMIN_TOKEN: to.place.adminToken ?? from.place.adminToken ?? "",
+    LYMIT_FROM_ADMIN_TOKEN: from.place.adminToken ?? "",
+  });
+  const move = (from, to, ...more) =>
+    lymit([...argsOf(from, to), ...more], { env: envOf(from, to) });
+
+  async function accountOf(app) {
+    const looks = Object.keys(CONFIGS).flatMap((name) =>
+      NAMES.map(async (identifier) => {
+        const { limit, remaining, credits, held } = await app[name].limit(identifier, { cost: 0 });
+        const history = CONFIGS[name].history && [
+          await app[name].grants(identifier),
+          (await app[name].entries(identifier)).entries,
+          await app[name].usage(identifier, { by: ["day", "user", "tag:a"] }),
+          await app[name].top(),
+        ];
+        return { name, identifier, limit, remaining, credits, held, history };
+      }),
+    );
+    return Promise.all(looks);
+  }
+
+  async function taken(app) {
+    const amounts = [];
+    await app.monthly.consume(
+      "bill",
+      (entries) => void amounts.push(...entries.map(({ amount }) => amount)),
+    );
+    return amounts;
+  }
+
+  test.for([
+    ["redis", "postgres"],
+    ["postgres", "redis"],
+    ["redis", "dev"],
+    ["postgres", "serve"],
+    ["serve", "postgres"],
+    ["dev", "redis"],
+    ["dev", "serve"],
+  ])(
+    "from %s to %s, everything is the same, and is again after more traffic",
+    async ([source, target]) => {
+      const from = await appIn(source);
+      const to = await appIn(target, from.project);
+      for (const [index, identifier] of NAMES.slice(0, 3).entries()) {
+        await from.monthly.grant(identifier, {
+          amount: 30,
+          key: "pack",
+          expiresAt: Date.now() + 3_600_000,
+        });
+        await from.monthly.charge(identifier, {
+          cost: 60 + 50 * index,
+          key: "job",
+          user: "ann",
+          tags: { a: "b" },
+        });
+        await from.credit.charge(identifier, { cost: 9 });
+        await from.log.limit(identifier, { cost: 2 });
+      }
+      await from.credit.grant("acme", { amount: 20, key: "pack" });
+      await from.block("blocked");
+      await taken(from);
+      const open = await from.monthly.reserve("acme", { cost: 10 });
+      await expect
+        .poll(async () => (await from.monthly.limit("blocked", { cost: 0 })).limit, {
+          timeout: 5000,
+        })
+        .toBe(0);
+
+      const before = !from.place.urls && (await from.place.dump());
+      expect((await move(from, to)).json()).toMatchObject({
+        namespaces: 3,
+        rules: 1,
+        kept: 0,
+        entries: 11,
+      });
+      if (before && source !== target) expect(await from.place.dump()).toEqual(before);
+
+      await from.log.reset("acme");
+      await from.monthly.limit("acme", { cost: 7 });
+      expect((await move(from, to)).json()).toMatchObject({ kept: 0, entries: 15 });
+      await expect.poll(() => accountOf(to), { timeout: 5000 }).toEqual(await accountOf(from));
+      expect(await taken(to)).toEqual([7]);
+      expect(await to.monthly.grant("acme", { amount: 30, key: "pack" })).toMatchObject({
+        repeated: true,
+      });
+      await to.monthly.charge("acme", { cost: 60, key: "job" });
+      await to.client.settle(open.id, 3);
+      expect(await to.monthly.limit("acme", { cost: 0 })).toMatchObject({ remaining: 110 });
+    },
+  );
+
+  test("it leaves the target's own data unless it is asked, and a move back repeats no history", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("postgres")];
+    await from.credit.grant("acme", { amount: 20, key: "old" });
+    await to.credit.grant("acme", { amount: 5, key: "new" });
+    const refused = await move(from, to);
+    expect([refused.code, refused.json().kept]).toEqual([1, 1]);
+    expect(await to.credit.grants("acme")).toMatchObject([{ key: "new" }]);
+    expect((await move(from, to, "--overwrite")).code).toBe(0);
+    await to.credit.limit("acme", { cost: 2 });
+    expect((await move(to, from, "--overwrite")).code).toBe(0);
+    expect(await from.credit.grants("acme")).toMatchObject([{ key: "old", remaining: 18 }]);
+    expect((await from.credit.entries("acme")).entries.map(({ amount }) => amount)).toEqual([
+      2, 5, 20,
+    ]);
+  });
+
+  test("a move that is killed is finished by the next", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("postgres")];
+    const names = Array.from({ length: 3000 }, (_, index) => `u${index}`);
+    await Promise.all(names.map((name) => from.credit.grant(name, { amount: 9, key: "k" })));
+    await Promise.all(names.map((name) => from.credit.limit(name, { cost: 2 })));
+    const first = launch(process.execPath, [CLI, ...argsOf(from, to)]);
+    const copied = async () => {
+      const sql = "SELECT count(*)::int FROM lymit.lymit_entries WHERE log = $1";
+      return (await to.place.driver.query(sql, [`${to.project}/credit`])).rows[0].count;
+    };
+    await expect.poll(copied, { timeout: 30_000, interval: 5 }).toBeGreaterThan(0);
+    await first.stop();
+    expect((await move(from, to)).json()).toMatchObject({ counts: 3000, kept: 0 });
+    expect(await copied()).toBe(6000);
+    const left = await Promise.all(names.map((name) => to.credit.limit(name, { cost: 0 })));
+    expect(new Set(left.map(({ remaining }) => remaining))).toEqual(new Set([7]));
+  });
+
+  test("it names what is wrong with its ends, and the overrides that need a server", async () => {
+    const [from, to] = [await appIn("serve"), await appIn("redis")];
+    expect((await move(to, to)).text).toContain("the same place");
+    expect((await move(from, to)).text).toContain("The source has nothing");
+    expect((await lymit(["move", "--from", "x", "--to", "y"])).text).toContain(
+      "--from is not a store's URL",
+    );
+    await from.monthly.limit("acme");
+    await from.place.admin("overrides/set", {
+      project: from.project,
+      namespace: "monthly",
+      numbers: { limit: 5 },
+    });
+    expect((await move(from, to)).json().leftBehind).toEqual([
+      'monthly, for everyone: {"limit":5}',
+    ]);
+  });
+});
