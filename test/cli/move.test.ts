@@ -138,7 +138,7 @@ describeWith("initdb", "lymit move", () => {
         namespaces: 3,
         rules: 1,
         kept: 0,
-        entries: 11,
+        entries: 14,
       });
       if (before && source !== target) expect(await from.place.dump()).toEqual(before);
 
