@@ -5,11 +5,9 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("..", import.meta.url));
 export const readJson = (path) => JSON.parse(readFileSync(join(root, path), "utf8"));
 
-/** Each package that is published, with the `folder` that it has in the all-in-one package. */
+/** Each package that users get. */
 export const packages = readdirSync(join(root, "packages"))
-  .map((source) => ({
-    source,
-    folder: source.replace(/^middleware-(?!core)/, ""),
-    manifest: readJson(`packages/${source}/package.json`),
-  }))
+  .map((folder) => ({ folder, manifest: readJson(`packages/${folder}/package.json`) }))
   .filter(({ manifest }) => !manifest.private);
+
+export const isOurs = (name) => name.startsWith("@lymit/");

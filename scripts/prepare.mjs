@@ -1,42 +1,36 @@
-// Builds the all-in-one `lymit` package, when this repository is installed from its git URL.
+// Builds and packs the packages, when this repository is installed from its git URL.
 
-import { execSync } from "node:child_process";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { packages, readJson } from "./packages.mjs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, writeFile } from "node:fs";
+import { readJson } from "./packages.mjs";
 
-const BIN = "dist/cli/lymit.js";
-const FOLDERS = Object.fromEntries(packages.map(({ source, folder }) => [source, folder]));
+const REPORT_EVERY = 4000;
 
-/** A package can import itself by name, so each build only needs its specifiers renamed. */
-function assemble() {
-  for (const [source, folder] of Object.entries(FOLDERS)) {
-    cpSync(join("packages", source, "dist"), join("dist", folder), { recursive: true });
-    for (const file of readdirSync(join("dist", folder))) {
-      const path = join("dist", folder, file);
-      writeFileSync(
-        path,
-        readFileSync(path, "utf8").replace(
-          /(?<=["'])@lymit\/([\w-]+)/g,
-          (_, name) => `lymit/${FOLDERS[name]}`,
-        ),
-      );
-    }
-  }
-  writeFileSync(BIN, '#!/usr/bin/env node\nimport "./main.js";\n', { mode: 0o755 });
+/** npm hides a script's output, so this goes straight to the terminal, if there is one. */
+const say = (line) => writeFile("/dev/tty", `\r${line}\n`, { flag: "r+" }, () => {});
+
+async function run(step, command) {
+  const env = { ...process.env, CI: "true", LYMIT_PREPARING: "1" };
+  const report = () =>
+    say(`Lymit is built once for each version: ${step} (${Math.round(process.uptime())} s)`);
+  report();
+  const timer = setInterval(report, REPORT_EVERY);
+  const [code] = await once(spawn(command, { shell: true, stdio: "inherit", env }), "exit");
+  clearInterval(timer);
+  if (code !== 0) process.exit(code ?? 1);
 }
 
 // A contributor's `pnpm install` runs this too, and npm runs it twice.
 const isOwnInstall =
   process.env.LYMIT_PREPARING || (existsSync(".git") && process.env.npm_execpath?.includes("pnpm"));
-if (!isOwnInstall && !existsSync(BIN)) {
-  const options = { stdio: "inherit", env: { ...process.env, CI: "true", LYMIT_PREPARING: "1" } };
+if (!isOwnInstall && !existsSync("packs")) {
   const pnpm = `pnpm@${readJson("package.json").devDependencies.pnpm}`;
   // Through npx, since pnpm replaces the node_modules that npm has just made.
-  execSync(
-    `npx --yes --prefix packages ${pnpm} install --frozen-lockfile --filter . --filter "./packages/*"`,
-    options,
+  await run(
+    "fetching its tools",
+    `npx --yes --prefix packages --package ${pnpm} pnpm install --frozen-lockfile --filter . --filter "./packages/*"`,
   );
-  execSync("npm run build", options);
-  assemble();
+  await run("compiling", "npm run build");
+  await run("packing", "node scripts/pack.mjs");
 }

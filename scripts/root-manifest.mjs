@@ -1,24 +1,17 @@
-// Writes the root package's exports and dependencies from those of the packages. With --check, it
+// Writes the root package's dependencies from those of the packages. With --check, it
 // only says whether they are up to date. npm reads them before any script runs, so they are committed.
 
 import { writeFileSync } from "node:fs";
-import { packages, readJson } from "./packages.mjs";
+import { isOurs, packages, readJson } from "./packages.mjs";
 
-const [exports, types, dependencies] = [{}, {}, {}];
-for (const { source, folder, manifest } of packages) {
-  const moved = (path) => path.replace("./dist/", `./dist/${folder}/`);
-  for (const [entry, target] of Object.entries(manifest.exports ?? {})) {
-    const name = folder + entry.slice(1);
-    exports[`./${name}`] = JSON.parse(JSON.stringify(target), (_, value) =>
-      typeof value === "string" ? moved(value) : value,
-    );
-    if (target.require) types[name] = [moved(target.require).replace(/\.cjs$/, ".d.cts")];
-  }
+const dependencies = {};
+for (const { folder, manifest } of packages) {
+  if (isOurs(manifest.name)) dependencies[manifest.name] = `file:dist/${folder}`;
   for (const [name, range] of Object.entries(manifest.dependencies ?? {})) {
-    if (range.startsWith("workspace:")) continue;
+    if (isOurs(name)) continue;
     if ((dependencies[name] ?? range) !== range)
       throw new Error(
-        `${source} wants ${name} ${range}, and another package ${dependencies[name]}. Use one range.`,
+        `${folder} wants ${name} ${range}, and another package ${dependencies[name]}. Use one range.`,
       );
     dependencies[name] = range;
   }
@@ -27,8 +20,6 @@ for (const { source, folder, manifest } of packages) {
 const root = readJson("package.json");
 const generated = {
   ...root,
-  exports,
-  typesVersions: { "*": types },
   dependencies: Object.fromEntries(
     Object.entries(dependencies).sort(([a], [b]) => (a < b ? -1 : 1)),
   ),

@@ -32,7 +32,9 @@ describe("lymit init", () => {
     const { code, text } = await init(cwd, "--yes");
     expect([code, text]).toEqual([
       0,
-      expect.stringMatching(/Found Hono, TypeScript, npm[\s\S]+lymit dev\s+npm run start\s*$/),
+      expect.stringMatching(
+        /Found Hono, TypeScript, npm[\s\S]+lymit dev\s+npm run start[\s\S]+counted by address until identify in src\/lymit.ts gets their user.\s*$/,
+      ),
     ]);
     expect(contents(cwd)).toMatchObject({
       ".env": expect.stringMatching(/^LYMIT_API_KEY=lym_test_[0-9a-f]{48}\n$/),
@@ -218,12 +220,10 @@ describe("lymit init", () => {
 
   test("it never asks a registry for Lymit by name", async () => {
     const cwd = project({ ...PROJECTS.express, "pnpm-lock.yaml": "" });
-    const { next } = (await lymit(["init", "--json"], { cwd })).json();
-    expect(next).toEqual([
-      expect.stringMatching(/^npm i( \S+\/lymit-[\w-]+-[\d.]+\.tgz){4}$/),
-      "lymit dev",
-      "pnpm run start",
-    ]);
+    const { missing, next } = (await lymit(["init", "--json"], { cwd })).json();
+    expect(missing).toContain("@lymit/sdk");
+    expect(next).toEqual(["pnpm i --no-frozen-lockfile", "lymit dev", "pnpm run start"]);
+    expect(read(cwd, "package.json")).not.toContain("lymit");
   });
 });
 

@@ -29,3 +29,5 @@ declare function stripeIdOf(identifier: string): Promise<string | null>;
 declare function sendEmail(to: string, text: string): Promise<void>;
 type Customer = { id: string; plan: string; seats: number; billingStart: Date };
 type Payment = { id: string; customerId: string; product: string };
+declare const server: import("node:http").Server;
+declare function answer(request: Request): Promise<Response>;

@@ -13,7 +13,7 @@ export function cleanEnv(more) {
     ([name]) =>
       !/^(LYMIT_|REDIS_URL|NODE_ENV|NODE_PATH|npm_|pnpm_|CLOUDFLARE_|FORCE_COLOR)/i.test(name),
   );
-  return { ...Object.fromEntries(kept), NO_COLOR: "1", ...more };
+  return { ...Object.fromEntries(kept), NO_COLOR: "1", LYMIT_PACKS: "none", ...more };
 }
 
 /** A new directory with these files. An object is written as JSON. */

@@ -86,8 +86,6 @@ export interface Adapter<Args extends unknown[]> {
   platformAddress?(...args: Args): string | undefined;
   /** The client's address where `trustProxy` is not set, if the framework has a way to tell. */
   trustedAddress?(...args: Args): string | undefined;
-  /** Whether addresses are known only from a process's second request on. */
-  missesFirstAddress?: boolean;
   /** Whether there is a body that nothing has read yet. */
   hasUnreadBody(...args: Args): boolean;
   /**

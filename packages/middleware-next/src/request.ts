@@ -4,6 +4,8 @@ import { socketAddress, watchSockets } from "./socket-address";
 
 export type LymitMiddlewareOptions = Options<[request: NextRequest]>;
 
+watchSockets();
+
 export const next: WebFramework<[NextRequest]> = {
   request: ([request]) => request,
   replaceRequest(args, init) {
@@ -16,7 +18,6 @@ export const next: WebFramework<[NextRequest]> = {
   // An app that names its proxies says that one of them is on the socket, whatever its address.
   peerAddress: () => undefined,
   trustedAddress: socketAddress,
-  missesFirstAddress: watchSockets(),
   keepAlive(_args, work) {
     try {
       after(work);

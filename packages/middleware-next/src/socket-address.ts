@@ -13,6 +13,9 @@ const host = globalThis as {
   [MARK]?: string;
   process?: {
     env: Record<string, string | undefined>;
+    _getActiveHandles?(): (RequestStart["socket"] & {
+      _httpMessage?: { req?: RequestStart["request"] };
+    })[];
     getBuiltinModule?(id: string): {
       subscribe(name: string, listener: (start: RequestStart) => void): void;
     };
@@ -25,20 +28,22 @@ const hasOwnServer =
   !host.process?.env.AWS_LAMBDA_FUNCTION_NAME &&
   !("EdgeRuntime" in host || "WebSocketPair" in host);
 
-/**
- * Says whether addresses will be known. A request that came before this has the client's own
- * header, so ours begins with a secret.
- */
-export function watchSockets(): boolean {
+/** A request that this has missed has the client's own header, so ours begins with a secret. */
+export function watchSockets(): void {
   const channels =
     hasOwnServer && !host[MARK] && host.process?.getBuiltinModule?.("node:diagnostics_channel");
-  if (!channels) return host[MARK] !== undefined;
+  if (!channels) return;
   const mark = `${crypto.randomUUID()} `;
   host[MARK] = mark;
-  channels.subscribe("http.server.request.start", ({ request, socket }) => {
+  const note = ({ request, socket }: RequestStart) => {
     request.headers[HEADER] = mark + (socket.remoteAddress ?? "");
-  });
-  return true;
+  };
+  channels.subscribe("http.server.request.start", note);
+  // Next loads this during its first requests, and Node has no public way to list those.
+  for (const socket of host.process?._getActiveHandles?.() ?? []) {
+    const request = socket._httpMessage?.req;
+    if (request) note({ request, socket });
+  }
 }
 
 export function socketAddress(request: Request): string | undefined {

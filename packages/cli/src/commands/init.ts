@@ -11,7 +11,9 @@ export function initCommand(program: Command): void {
     "init --yes --protect chat --tiers free,pro --store redis",
   )
     .option("-y, --yes", "take the defaults for anything not given")
-    .addOption(choice("--framework <name>", "default: detected", ["hono", "express", "next"]))
+    .addOption(
+      choice("--framework <name>", "default: detected", ["hono", "express", "next", "fetch"]),
+    )
     .addOption(
       choice("--target <where>", "where it will run (default: detected)", [
         "node",

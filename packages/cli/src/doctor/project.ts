@@ -4,7 +4,7 @@ import { version } from "../../package.json";
 import { findConfig, loadConfig } from "../project/config";
 import { ENV_FILES, type lookUp } from "../project/environment";
 import { installedVersion } from "../project/files";
-import { IS_ALL_IN_ONE, PACKAGES } from "../project/packages";
+import { IMPORTS } from "../project/packages";
 import { messageOf } from "../terminal/output";
 import { type Check, failed, ok, warning } from "./check";
 
@@ -22,16 +22,14 @@ export async function checkConfig(): Promise<Check> {
 }
 
 export function checkVersions(): Check {
-  const names = IS_ALL_IN_ONE
-    ? ["lymit"]
-    : Object.values(PACKAGES).filter((name) => name.split("/").length === 2);
+  const names = Object.keys(IMPORTS);
   const installed = names
     .map((name) => [name, installedVersion(name)])
     .filter(([, found]) => found);
   if (installed.length === 0)
     return warning(
       "versions",
-      `${names[0]} is not installed in this project.`,
+      "Lymit is not installed in this project.",
       "Run: lymit init, which says how to install it.",
     );
   const others = installed.filter(([, found]) => found !== version).map((pair) => pair.join(" "));
@@ -40,7 +38,7 @@ export function checkVersions(): Check {
   return failed(
     "versions",
     `The CLI is ${version}, but this project has ${others.join(", ")}.`,
-    "Install the same version of every Lymit package.",
+    "Run init again from Lymit's git URL, which upgrades them all.",
   );
 }
 

@@ -2,9 +2,10 @@ import { existsSync, statSync } from "node:fs";
 import { dirname, extname, normalize } from "node:path/posix";
 import { getTsconfig } from "get-tsconfig";
 import { installedVersion, type PackageJson, readPackageJson, readText } from "../project/files";
+import { readSources, type Source } from "./sources";
 import { findWranglerConfig } from "./wrangler-config";
 
-export type Framework = "hono" | "express" | "next";
+export type Framework = "hono" | "express" | "next" | "fetch";
 
 export type Target = "node" | "workers" | "vercel" | "lambda";
 
@@ -12,6 +13,8 @@ export interface App {
   framework: Framework;
   /** Where it runs in production. */
   target: Target;
+  dependencies: Record<string, string>;
+  sources: Source[];
   typescript: boolean;
   /** Whether its files use `require`. */
   commonjs: boolean;
@@ -47,8 +50,22 @@ export function readProject(framework: Framework | undefined): PackageJson {
   return project;
 }
 
+const FRAMEWORKS: Record<string, Framework> = {
+  next: "next",
+  "@sveltejs/kit": "fetch",
+  "@tanstack/react-start": "fetch",
+  hono: "hono",
+  express: "express",
+  "@nestjs/platform-express": "express",
+};
+
+/** Whether the app has no place for middleware, so that its handlers are wrapped. */
+export const wrapsHandlers = (framework: Framework) =>
+  framework === "next" || framework === "fetch";
+
 export function frameworksOf(project: PackageJson): Framework[] {
-  return (["next", "hono", "express"] as const).filter((name) => name in dependenciesOf(project));
+  const found = Object.entries(FRAMEWORKS).filter(([name]) => name in dependenciesOf(project));
+  return [...new Set(found.map(([, framework]) => framework))];
 }
 
 function findEntry(project: PackageJson, framework: Framework): string | undefined {
@@ -85,7 +102,7 @@ function findTarget(project: PackageJson, framework: Framework, entry: string | 
 }
 
 export function detect(project: PackageJson, framework: Framework, given?: Target): App {
-  const entry = framework === "next" ? undefined : findEntry(project, framework);
+  const entry = wrapsHandlers(framework) ? undefined : findEntry(project, framework);
   const options = existsSync("tsconfig.json")
     ? (getTsconfig()?.config.compilerOptions ?? {})
     : undefined;
@@ -95,7 +112,7 @@ export function detect(project: PackageJson, framework: Framework, given?: Targe
   const target = given ?? findTarget(project, framework, entry);
   if (target === "workers" && framework !== "hono")
     throw new Error("On Workers, init knows only Hono. Leave out --target.");
-  const bundled = target === "workers" || framework === "next";
+  const bundled = target === "workers" || wrapsHandlers(framework);
   const isModule =
     bundled ||
     (/\.m[jt]s$/.test(entry ?? "") ? true : project.type === "module" && !entry?.endsWith(".cjs"));
@@ -103,7 +120,7 @@ export function detect(project: PackageJson, framework: Framework, given?: Targe
   const inSource =
     framework === "next" ? existsSync("src/app") || existsSync("src/pages") : existsSync("src");
   const root = inSource ? "src/" : "";
-  const folder = framework === "next" ? `${root}lib/` : entry ? `${dirname(entry)}/` : root;
+  const folder = wrapsHandlers(framework) ? `${root}lib/` : entry ? `${dirname(entry)}/` : root;
   // A file outside src/ would break rootDir, or move everything that tsc writes.
   const emits =
     typescript && Boolean(options?.rootDir || (options?.outDir && !bundled && !options.noEmit));
@@ -113,6 +130,8 @@ export function detect(project: PackageJson, framework: Framework, given?: Targe
   return {
     framework,
     target,
+    dependencies: dependenciesOf(project),
+    sources: readSources(),
     typescript,
     commonjs: !typescript && !isModule,
     entry,

@@ -3,16 +3,19 @@ import { intro, log, outro } from "@clack/prompts";
 import colors from "picocolors";
 import { findConfig } from "../project/config";
 import { readText } from "../project/files";
-import { canPrompt, print, wantsJson } from "../terminal/output";
+import { canPrompt, inert, print, wantsJson } from "../terminal/output";
 import { applyChanges } from "./changes";
 import { type App, CLIENT_PATHS, detect, frameworksOf, readProject } from "./detect";
 import { asTyped, commandFor, install, packageManager, planInstall } from "./install";
+import { modelRoutes } from "./model-routes";
 import { environmentChanges, type Plan, planFirstRun } from "./plan";
 import { type Answers, ask, chooseFramework, type InitOptions } from "./questions";
 import { storeIn } from "./stores";
 import { productionNote } from "./targets";
+import { authFor } from "./templates";
+import { removeUnused, VENDOR_FOLDER, vendor } from "./vendor";
 
-const NAMES = { hono: "Hono", express: "Express", next: "Next" };
+const NAMES = { hono: "Hono", express: "Express", next: "Next", fetch: "Fetch handlers" };
 
 const TARGETS = { node: "", workers: " on Workers", vercel: " on Vercel", lambda: " on Lambda" };
 
@@ -25,11 +28,11 @@ async function planFor(
   app: App,
   options: InitOptions,
   asks: boolean,
-): Promise<Plan & { store: Answers["store"] }> {
+): Promise<Plan & { store: Answers["store"]; answers?: Answers }> {
   const client = [app.clientPath, ...CLIENT_PATHS].find((path) => existsSync(path));
   if (!client) {
     const answers = await ask(app, options, asks);
-    return { ...(await planFirstRun(app, answers, findConfig())), store: answers.store };
+    return { ...(await planFirstRun(app, answers, findConfig())), store: answers.store, answers };
   }
   const source = readText(client);
   if (!source.includes("new Lymit("))
@@ -38,6 +41,19 @@ async function planFor(
     );
   const store = storeIn(source);
   return { changes: environmentChanges(app, store), store };
+}
+
+/** What `identify` still lacks. */
+function identityNote(app: App, answers: Answers): string | undefined {
+  const [auth, { key, tiers }] = [authFor(app, answers), answers];
+  const where = `identify in ${app.clientPath}`;
+  if (!auth && key !== "ip")
+    return `Callers are counted by address until ${where} gets their user.`;
+  const lacks = [
+    key === "workspace" && !auth?.workspace && "workspace",
+    tiers.length > 0 && "tier",
+  ].filter(Boolean);
+  return lacks.length > 0 ? `Give ${where} each caller's ${lacks.join(" and ")}.` : undefined;
 }
 
 export async function init(options: InitOptions): Promise<void> {
@@ -53,9 +69,13 @@ export async function init(options: InitOptions): Promise<void> {
   );
   say?.info(`Found ${describe(app, agent)}.`);
 
-  const { changes, byHand, store } = await planFor(app, options, asks);
+  const { changes, byHand, store, answers } = await planFor(app, options, asks);
   applyChanges(changes);
-  const files = changes.map(({ path, before }) => ({
+  // After the changes, since it follows what the app imports.
+  const vendored = vendor(app);
+  applyChanges(vendored.changes);
+  const hasNewPackages = vendored.changes.length > 0;
+  const files = [...changes, ...vendored.changes].map(({ path, before }) => ({
     path,
     change: before === undefined ? "created" : "updated",
   }));
@@ -64,15 +84,31 @@ export async function init(options: InitOptions): Promise<void> {
       "Lymit is set up here already. Nothing was changed.",
   );
 
-  const installation = planInstall(project, app, store, agent);
-  const installs = options.install && installation.runnable && installation.commands.length > 0;
+  if (hasNewPackages)
+    say?.info(
+      `Lymit's packages are in ${VENDOR_FOLDER}/. Commit that folder. In a Dockerfile, copy it with package.json.`,
+    );
+  const { missing } = vendored;
+  const commands = planInstall(app, store, agent, hasNewPackages);
+  const installs = options.install && missing.length === 0 && commands.length > 0;
   if (installs) say?.step("Installing packages");
-  const left = installs ? await install(installation) : installation.commands;
+  const left = installs ? await install(commands) : commands;
+  if (left.length === 0) removeUnused();
   if (installs && left.length > 0) {
     say?.error("The install failed. Its message is above.");
     process.exitCode = 1;
   }
-  for (const text of [installation.note, byHand]) if (text) say?.warn(text);
+  if (missing.length > 0)
+    say?.warn(
+      `This copy of the CLI cannot install ${missing.join(", ")}. Run: npx <Lymit's git URL> init`,
+    );
+  if (byHand) say?.warn(byHand);
+  const routes = answers?.protect === "chat" ? modelRoutes(app.sources) : [];
+  if (routes.length > 0)
+    say?.info(
+      `These call a model. A call is charged only where its route is limited:\n${routes.map(inert).join("\n")}`,
+    );
+  const identity = answers && identityNote(app, answers);
 
   const production = productionNote(app, store);
   if (production) say?.info(production);
@@ -80,7 +116,7 @@ export async function init(options: InitOptions): Promise<void> {
   const script = ["dev", "start"].find((name) => project.scripts?.[name]);
   // Under a package runner, a name that is not installed would be fetched from the registry.
   const runner = agent === "npm" ? ["npx", "lymit"] : commandFor(agent, "execute-local", ["lymit"]);
-  const lymitDev = [...(existsSync("node_modules/.bin/lymit") ? runner : ["lymit"]), "dev"];
+  const lymitDev = [...(missing.includes("lymit") ? ["lymit"] : runner), "dev"];
   const next = [
     ...left,
     ...(store === "server" ? [lymitDev] : []),
@@ -88,13 +124,24 @@ export async function init(options: InitOptions): Promise<void> {
   ].map(asTyped);
   if (!say)
     return print(
-      { framework: app.framework, target: app.target, files, byHand, production, next },
+      {
+        framework: app.framework,
+        target: app.target,
+        files,
+        missing,
+        byHand,
+        routes,
+        production,
+        next,
+        identity,
+      },
       "",
     );
   const inParallel = store === "server" && script ? " these, each in its own terminal" : "";
-  outro(
+  (identity ? say.step : outro)(
     next.length > 0
       ? `Next, run${inParallel}:\n\n${next.map((command) => `     ${colors.cyan(command)}`).join("\n")}`
       : "Next, start your app.",
   );
+  if (identity) outro(colors.yellow(identity));
 }

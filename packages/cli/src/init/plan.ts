@@ -1,21 +1,20 @@
-import { existsSync } from "node:fs";
 import { DEV_SERVER_URL } from "@lymit/sdk/internal";
 import { newApiKey } from "@lymit/server/admin";
 import { loadConfig } from "../project/config";
 import { addNamespace } from "../project/edit-config";
 import { ENV_FILES, parseEnv } from "../project/environment";
 import { readIfThere, readText, withoutBom } from "../project/files";
-import { PACKAGES } from "../project/packages";
 import { appendLines, type Change } from "./changes";
 import type { App } from "./detect";
 import { Edits } from "./edits";
 import { addMetering } from "./metering";
+import { nextWiring, wrapByHand } from "./next-wiring";
 import { presetsFor } from "./presets";
 import type { Answers } from "./questions";
 import { addShutdown, needsShutdown } from "./shutdown";
-import { DATABASES } from "./stores";
+import { databaseOf } from "./stores";
 import { prepareVercel, prepareWorkers } from "./targets";
-import { clientFile, configFile, importLine, importPath, mountLine, proxyFile } from "./templates";
+import { clientFile, configFile, importLine, importPath, mountLine } from "./templates";
 import { wire } from "./wire";
 
 export interface Plan {
@@ -44,32 +43,10 @@ async function configChanges(
   return after === before ? [] : [{ path: existing, before, after }];
 }
 
-function nextWiring(app: App, answers: Answers): Plan {
-  const imports = (names: string, file: string) =>
-    `import { ${names} } from "${PACKAGES.next}";\nimport { rateLimit } from "${importPath(app, file, app.clientPath)}";`;
-  const taken = ["", "src/"].some((root) =>
-    ["proxy.ts", "proxy.js", "middleware.ts", "middleware.js"].some((file) =>
-      existsSync(root + file),
-    ),
-  );
-  const reachesStore = app.proxyHasNode || !DATABASES[answers.store];
-  if (answers.protect !== "chat" && answers.wire && !taken && reachesStore) {
-    return {
-      changes: [
-        create(`${app.proxyPath}.${app.typescript ? "ts" : "js"}`, proxyFile(app, answers)),
-      ],
-    };
-  }
-  const folder = `${app.proxyPath.startsWith("src/") ? "src/" : ""}app${answers.path === "/api" ? "/api/example" : answers.path}`;
-  const route = `${folder}/route.${app.typescript ? "ts" : "js"}`;
-  return {
-    changes: [],
-    byHand: `Wrap your handler, as in ${route}:\n\n${imports("withLymit", route)}\n\nexport const POST = withLymit(handler, rateLimit);`,
-  };
-}
-
 function wiring(app: App, answers: Answers): Plan {
   if (app.framework === "next") return nextWiring(app, answers);
+  if (app.framework === "fetch")
+    return wrapByHand(app, app.clientPath.replace(/lib\/lymit/, "server"));
   const { entry } = app;
   const before = entry && readText(entry);
   const after = entry && before && answers.wire && wire(app, answers, entry, before);
@@ -95,9 +72,9 @@ export function environmentChanges(app: App, store: Answers["store"]): Change[] 
   // Under wrangler dev, this address takes the place of the service binding.
   const devAddress =
     app.target === "workers" && !isSet("LYMIT_API_KEY") ? { LYMIT_BASE_URL: DEV_SERVER_URL } : {};
-  const database = DATABASES[store];
+  const database = databaseOf(app, store);
   const variables = {
-    ...(database && { [database.variable]: database.localUrl }),
+    ...(database?.localUrl && !database.driver.isOwn && { [database.variable]: database.localUrl }),
     ...(store === "server" && { LYMIT_API_KEY: newApiKey("test"), ...devAddress }),
   };
   const lines = Object.entries(variables).flatMap(([name, value]) =>

@@ -49,9 +49,9 @@ export async function chooseFramework(found: Framework[], asks: boolean): Promis
   if (found[0] && (found.length === 1 || !asks)) return found[0];
   if (!asks)
     throw new Error(
-      "package.json names none of Hono, Express and Next. Install one, or pass --framework.",
+      "package.json names no framework that init knows. In a monorepo, run it in the app's own directory. Otherwise pass --framework.",
     );
-  const options = (found.length > 0 ? found : (["hono", "express", "next"] as const)).map(
+  const options = (found.length > 0 ? found : (["hono", "express", "next", "fetch"] as const)).map(
     (value) => ({ value }),
   );
   return answer(select({ message: "Which framework serves the routes to limit?", options }));
@@ -112,7 +112,7 @@ export async function ask(app: App, given: InitOptions, asks: boolean): Promise<
       )
     : given.tiers;
   const stores: [Answers["store"], string, string][] = [
-    ["server", "A Lymit server", "lymit dev now; Cloudflare or Node later; has the dashboard"],
+    ["server", "A Lymit server", "lymit dev now; Cloudflare or Node later"],
     ["redis", "Redis", "shared by your processes, with no server"],
     ["postgres", "Postgres", "in your own database, with no server"],
     ["durable-object", "Durable Objects", "in this Worker, with no server"],

@@ -3,12 +3,12 @@
 import type { Node } from "@babel/types";
 import { lineEndOf } from "../project/files";
 import { endOf, endOfLine, insert, parseModule, startOf } from "../project/syntax";
-import type { App } from "./detect";
+import { type App, wrapsHandlers } from "./detect";
 import type { Edits } from "./edits";
 
 /** Next's own server waits for what Lymit gives to `after()`. */
 export function needsShutdown({ target, framework }: App): boolean {
-  return target === "node" && framework !== "next";
+  return target === "node" && !wrapsHandlers(framework);
 }
 
 /** For the client module. It takes 8 s at most, since Docker kills after 10. */

@@ -7,6 +7,7 @@ import type { App } from "./detect";
 import type { Edits } from "./edits";
 import { parseObject, propertyOf, withProperty } from "./json-config";
 import type { Answers } from "./questions";
+import { databaseOf } from "./stores";
 import {
   findWranglerConfig,
   hasEnvironments,
@@ -41,7 +42,7 @@ export function prepareWorkers({ entry }: App, { protect, store }: Answers, edit
     edits.edit(
       config,
       withShardBinding,
-      `In ${name}, bind the class LymitShard as the Durable Object LYMIT, and add it to new_sqlite_classes in a new migration.`,
+      `In ${name}, bind the class LymitShard as the Durable Object LYMIT, and add it to exports with SQLite storage, or to new_sqlite_classes in a new migration.`,
     );
     edits.edit(
       entry,
@@ -87,18 +88,17 @@ export function prepareVercel(
 }
 
 /** What the user must set where the app is deployed. */
-export function productionNote(
-  { target, framework }: App,
-  store: Answers["store"],
-): string | undefined {
+export function productionNote(app: App, store: Answers["store"]): string | undefined {
+  const { target, framework } = app;
+  const variable = databaseOf(app, store)?.variable;
   if (store === "memory")
     return target === "node"
       ? undefined
       : "Each instance will count alone, and forget when it stops. For production, use another store.";
   if (store === "redis")
-    return "In production, set REDIS_URL to a Redis that never evicts. lymit doctor checks it.";
+    return `In production, set ${variable} to a Redis that never evicts. lymit doctor checks it.`;
   if (store === "postgres")
-    return "Set DATABASE_URL to your database, here and in production. Lymit makes its own tables, and lymit doctor checks it.";
+    return `Set ${variable} to your database, here and in production. Lymit makes its own tables, and lymit doctor checks it.`;
   if (store === "durable-object") return undefined;
   if (target === "workers")
     return "Before you deploy, run lymit deploy, and set the secret LYMIT_API_KEY to a key from lymit keys create. For a server elsewhere, remove the LYMIT binding and set LYMIT_BASE_URL.";

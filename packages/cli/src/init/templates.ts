@@ -1,11 +1,12 @@
 import { dirname, relative } from "node:path/posix";
 import { PACKAGES } from "../project/packages";
 import { property } from "../project/syntax";
-import type { App } from "./detect";
+import { findAuth } from "./auth";
+import { type App, wrapsHandlers } from "./detect";
 import { presetsFor } from "./presets";
 import type { Answers } from "./questions";
 import { needsShutdown, shutdownFunction } from "./shutdown";
-import { DATABASES } from "./stores";
+import { databaseOf } from "./stores";
 
 export function importPath(app: App, from: string, to: string): string {
   const path = relative(dirname(from), to).replace(/\.ts$/, app.importExtension);
@@ -36,37 +37,52 @@ ${entries.join("")}  },
 `;
 }
 
-function identify({ framework, proxyHasNode }: App, { key, tiers }: Answers): string[] {
+const PARAMETERS = { hono: "c", express: "req", next: "request", fetch: "request" };
+
+/** A login's caller has no session yet. */
+export const authFor = (app: App, { key, tiers }: Answers) =>
+  key === "ip" && tiers.length === 0 ? undefined : findAuth(app);
+
+function importOf(app: App, names: string, from: string, isOwn = false): string {
+  return importLine(app, names, isOwn ? importPath(app, app.clientPath, from) : from);
+}
+
+function identify(app: App, answers: Answers): string[] {
+  const { framework, proxyHasNode } = app;
+  const { key, tiers } = answers;
   const fields = [
-    ...(key === "ip" ? [] : ["user"]),
-    ...(key === "workspace" ? ["workspace"] : []),
-    ...(tiers.length > 0 ? ["tier"] : []),
+    ...(key === "ip" ? [] : (["user"] as const)),
+    ...(key === "workspace" ? (["workspace"] as const) : []),
+    ...(tiers.length > 0 ? (["tier"] as const) : []),
   ];
   if (fields.length === 0) return [];
+  const object = (read: (field: (typeof fields)[number]) => string) =>
+    `{ ${fields.map((field) => `${field}: ${read(field)}`).join(", ")} }`;
+  const byAddress = `// A caller with no id is counted by IP address${framework === "next" && !proxyHasNode ? ", which needs Vercel or trustProxy" : ""}.`;
+  const auth = authFor(app, answers);
+  if (auth) {
+    const parameter = new RegExp(`\\b${PARAMETERS[framework]}\\b`).exec(auth.session) ?? "";
+    return [
+      byAddress,
+      `identify: async (${parameter}) => {`,
+      `  const session = ${auth.session};`,
+      `  return ${object((field) => (field !== "tier" && auth[field]) || "undefined")};`,
+      "},",
+    ];
+  }
   const variable = (field: string) => (field === "tier" ? field : `${field}Id`);
-  const [parameters, read, hint] = (
-    {
-      hono: [
-        "c",
-        (field: string) => `c.get("${variable(field)}")`,
-        "Set these in your auth middleware, mounted before this one.",
-      ],
-      express: [
-        "_req, res",
-        (field: string) => `res.locals.${variable(field)}`,
-        "Set these in your auth middleware, mounted before this one.",
-      ],
-      next: [
-        "_request",
-        () => "undefined",
-        "Read these from your session. This function may be async.",
-      ],
-    } as const
-  )[framework];
+  if (wrapsHandlers(framework))
+    return [
+      "// Read these from your session. This function may be async.",
+      byAddress,
+      `identify: (_request) => (${object(() => "undefined")}),`,
+    ];
   return [
-    `// ${hint}`,
-    `// A caller with no id is counted by IP address${framework === "next" && !proxyHasNode ? ", which needs Vercel or trustProxy" : ""}.`,
-    `identify: (${parameters}) => ({ ${fields.map((field) => `${field}: ${read(field)}`).join(", ")} }),`,
+    "// Set these in your auth middleware, mounted before this one.",
+    byAddress,
+    framework === "hono"
+      ? `identify: (c) => (${object((field) => `c.get("${variable(field)}")`)}),`
+      : `identify: (_req, res) => (${object((field) => `res.locals.${variable(field)}`)}),`,
   ];
 }
 
@@ -75,8 +91,7 @@ function optionLines(app: App, answers: Answers): string[] {
   const by = answers.key === "user" ? "" : `, by: "${answers.key}"`;
   const limits = presetsFor(answers).flatMap(({ name, tokens, failuresOnly }) => {
     const fields = `namespace: limits.${name}${by}${tokens ? ', cost: "tokens"' : ""}`;
-    // Next's proxy never sees the response.
-    if (!failuresOnly || app.framework === "next") return `  { ${fields} },`;
+    if (!failuresOnly) return `  { ${fields} },`;
     return [
       "  // Only attempts that fail are counted, so a wrong password must not be answered with a 2xx.",
       `  { ${fields}, countIf: (status) => status >= 300 },`,
@@ -138,17 +153,24 @@ export const rateLimit${typed(": MiddlewareHandler")} = (c, next) => {
 export function clientFile(app: App, answers: Answers, configPath: string): string {
   const { framework, commonjs, typescript } = app;
   const { store } = answers;
-  const database = DATABASES[store];
+  const database = databaseOf(app, store);
+  const isWrapped = wrapsHandlers(framework);
   const isNext = framework === "next";
   const loadsEnv = store !== "memory" && !isNext && app.target !== "workers";
   const imports = [
     loadsEnv && importLine(app, "{ existsSync }", "node:fs"),
-    !isNext && importLine(app, "{ lymitMiddleware }", PACKAGES[framework]),
-    isNext && typescript && `import type { LymitMiddlewareOptions } from "${PACKAGES.next}";`,
+    !isWrapped && importLine(app, "{ lymitMiddleware }", PACKAGES[framework]),
+    isWrapped &&
+      typescript &&
+      `import type { LymitMiddlewareOptions } from "${PACKAGES[framework]}";`,
     database !== undefined && importLine(app, `{ ${database.factory[0]} }`, database.factory[1]),
     store === "durable-object" && importLine(app, "{ durableObjectStore }", PACKAGES.durableObject),
     importLine(app, store === "memory" ? "{ Lymit, memoryStore }" : "{ Lymit }", PACKAGES.sdk),
-    database !== undefined && importLine(app, `{ ${database.driver[0]} }`, database.driver[1]),
+    database !== undefined &&
+      importOf(app, database.driver.names, database.driver.from, database.driver.isOwn),
+    ...(authFor(app, answers)?.imports ?? []).map(({ names, from, isOwn }) =>
+      importOf(app, `{ ${names} }`, from, isOwn),
+    ),
     importLine(app, "config", importPath(app, app.clientPath, configPath)),
   ].filter((line) => line !== false);
   if (app.target === "workers" && store !== "memory") return workersClient(app, answers, imports);
@@ -156,7 +178,9 @@ export function clientFile(app: App, answers: Answers, configPath: string): stri
   const variable = database?.variable ?? "LYMIT_API_KEY";
   const exported = commonjs ? "" : "export ";
   const apiKey = `process.env.LYMIT_API_KEY${isNext ? ' ?? (isBuilding ? "lym_test_unused" : undefined)' : ""}`;
-  const factoryCall = database ? `${database.factory[0]}(${database.client})` : "memoryStore()";
+  const factoryCall = database
+    ? `${database.factory[0]}(${database.driver.client})`
+    : "memoryStore()";
   const client = store === "server" ? `apiKey: ${apiKey}` : `store: ${factoryCall}`;
   const options = `{\n${indented(optionLines(app, answers), 2)}\n}`;
   const parts = [
@@ -164,15 +188,16 @@ export function clientFile(app: App, answers: Answers, configPath: string): stri
     loadsEnv && `if (!process.env.${variable} && existsSync(".env")) process.loadEnvFile();`,
     isNext &&
       store !== "memory" &&
+      !database?.driver.isOwn &&
       `// next build loads this file, often without secrets.\nconst isBuilding = process.env.NEXT_PHASE === "phase-production-build";`,
-    database &&
+    database?.driver.isOwn && `// The CLI finds this database at process.env.${variable}.`,
+    database?.driver.connect &&
       [
         `if (!process.env.${variable}${isNext ? " && !isBuilding" : ""}) throw new Error("Set ${variable}.");`,
-        database.connect(`process.env.${variable}${isNext ? ' ?? ""' : ""}`),
-        `// Lymit reports an outage itself.\n${database.client}.on("error", () => {});`,
+        database.driver.connect(`process.env.${variable}${isNext ? ' ?? ""' : ""}`),
       ].join("\n"),
     `${exported}const lymit = new Lymit({ ${client} });\n${exported}const limits = lymit.namespaces(config);`,
-    isNext
+    isWrapped
       ? `export const rateLimit${typescript ? ": LymitMiddlewareOptions" : ""} = ${options};`
       : `${exported}const rateLimit = lymitMiddleware(${options});`,
     needsShutdown(app) && shutdownFunction(app),

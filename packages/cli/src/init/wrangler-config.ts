@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { lineEndOf } from "../project/files";
 import { insert } from "../project/syntax";
-import { parseObject, withListItem, withProperty } from "./json-config";
+import { parseObject, propertyOf, withListItem, withProperty } from "./json-config";
 
 const FLAGS = "compatibility_flags";
 
@@ -68,17 +68,33 @@ export function withShardBinding(path: string, source: string): string | undefin
   const settings = source.replace(/^\s*(#|\/\/).*/gm, "");
   if (settings.includes("LymitShard")) return source;
   if (/durable_objects|\bmigrations\b|["']LYMIT["']/.test(settings)) return undefined;
-  if (path.endsWith(".toml"))
+  // Wrangler refuses a config that has both `exports` and `migrations`.
+  const hasExports = /^\s*(\[\s*)?exports\b/m.test(settings);
+  if (path.endsWith(".toml")) {
+    if (/^\s*exports\s*=/m.test(settings)) return undefined;
     return withTomlLines(source, [
       ...["[[durable_objects.bindings]]", 'name = "LYMIT"', 'class_name = "LymitShard"', ""],
-      ...["[[migrations]]", 'tag = "lymit"', 'new_sqlite_classes = ["LymitShard"]'],
+      ...(hasExports
+        ? ["[exports.LymitShard]", 'type = "durable-object"', 'storage = "sqlite"']
+        : ["[[migrations]]", 'tag = "lymit"', 'new_sqlite_classes = ["LymitShard"]']),
     ]);
-  const migrated = withListItem(
-    source,
-    "migrations",
-    '{ "tag": "lymit", "new_sqlite_classes": ["LymitShard"] }',
-    () => false,
-  );
+  }
+  const given = parseObject(source);
+  const exported = given && propertyOf(given, "exports");
+  const migrated =
+    exported?.type === "ObjectExpression"
+      ? withProperty(
+          source,
+          exported,
+          "LymitShard",
+          '{ "type": "durable-object", "storage": "sqlite" }',
+        )
+      : withListItem(
+          source,
+          "migrations",
+          '{ "tag": "lymit", "new_sqlite_classes": ["LymitShard"] }',
+          () => false,
+        );
   const config = migrated && parseObject(migrated);
   if (!migrated || !config) return undefined;
   return withProperty(

@@ -1,7 +1,4 @@
-/**
- * What an app imports. The build of the all-in-one package rewrites every such specifier, these
- * too, to `lymit/sdk` and the like. So they always match how this CLI was installed.
- */
+/** What an app imports. */
 export const PACKAGES = {
   sdk: "@lymit/sdk",
   register: "@lymit/llm/register",
@@ -11,6 +8,28 @@ export const PACKAGES = {
   hono: "@lymit/middleware-hono",
   express: "@lymit/middleware-express",
   next: "@lymit/middleware-next",
+  fetch: "@lymit/middleware-fetch",
 };
 
-export const IS_ALL_IN_ONE = !PACKAGES.sdk.startsWith("@");
+const ON_CORE = ["@lymit/middleware-core"];
+
+/** Each package, with those of ours that it imports. An app must install those itself. */
+export const IMPORTS: Record<string, string[]> = {
+  lymit: ["@lymit/devserver"],
+  "@lymit/devserver": ["@lymit/server"],
+  "@lymit/llm": [PACKAGES.sdk],
+  "@lymit/middleware-core": ["@lymit/llm"],
+  "@lymit/react": [PACKAGES.sdk],
+  "@lymit/server": [PACKAGES.redis, PACKAGES.postgres],
+  [PACKAGES.sdk]: [],
+  [PACKAGES.redis]: [PACKAGES.sdk],
+  [PACKAGES.postgres]: [PACKAGES.sdk],
+  [PACKAGES.hono]: ON_CORE,
+  [PACKAGES.express]: ON_CORE,
+  [PACKAGES.next]: ON_CORE,
+  [PACKAGES.fetch]: ON_CORE,
+};
+
+export function withImports(names: string[]): string[] {
+  return [...new Set(names.flatMap((name) => [name, ...withImports(IMPORTS[name] ?? [])]))];
+}

@@ -12,8 +12,6 @@ import type { Rule } from "../rules";
 import { addressFinder } from "./address";
 import { labelsOf, type Subject, subjectOf } from "./subject";
 
-const START_UP = 2000;
-
 const NOBODY: Identity = {};
 const IDENTITY_FIELDS = ["user", "workspace", "tier", "anchor", "timeZone", "tags"];
 
@@ -33,12 +31,11 @@ export function subjectFinder<Args extends unknown[]>(
   const findAddress = addressFinder(adapter, trustProxy);
   const isRecorded = rules.some(({ namespace }) => namespace.config.history !== undefined);
   let warned = false;
-  const quietUntil = adapter.missesFirstAddress ? Date.now() + START_UP : 0;
 
   function byAddress(args: Args): string {
     const address = findAddress(args);
     if (address !== undefined) return `ip:${address}`;
-    if (!warned && Date.now() >= quietUntil) {
+    if (!warned) {
       warned = true;
       console.warn(
         `[lymit] A request has no user and no known address, so all such requests share one count, "anonymous". Return a user from identify(), or set trustProxy.`,

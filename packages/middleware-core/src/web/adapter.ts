@@ -6,12 +6,7 @@ import type { Adapter } from "../options";
 export interface WebFramework<Args extends unknown[]>
   extends Pick<
     Adapter<Args>,
-    | "peerAddress"
-    | "platformAddress"
-    | "trustedAddress"
-    | "missesFirstAddress"
-    | "keepAlive"
-    | "isOnLambda"
+    "peerAddress" | "platformAddress" | "trustedAddress" | "keepAlive" | "isOnLambda"
   > {
   request(args: Args): Request;
   /** Puts a request made from `init` in the place of the one whose body has been read. */
