@@ -172,6 +172,51 @@ describeWith("initdb", "lymit move", () => {
     ]);
   });
 
+  test("a rule that changes between two runs changes on a server, and one of its own is named", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("serve")];
+    for (const identifier of ["lifted", "raised", "own"]) await from.block(identifier);
+    await move(from, to);
+    await from.monthly.setRule("lifted", null);
+    await from.monthly.setRule("raised", { limit: 500 });
+    const target = { project: to.project, namespace: "monthly" };
+    await to.place.admin("overrides/set", { ...target, identifier: "own", numbers: { limit: 7 } });
+    expect((await move(from, to)).json().keptFor).toEqual(["monthly:own"]);
+    const { overrides } = await to.place.admin("overrides/list", target);
+    expect(
+      overrides.map(({ identifier, numbers }) => `${identifier} ${numbers.limit}`).sort(),
+    ).toEqual(["own 7", "raised 500"]);
+  });
+
+  test.for(["settles", "lapses"])(
+    "a reservation that lapses at the target and %s at the source is billed once",
+    async (ending) => {
+      const apps = [await appIn("redis"), await appIn("postgres")];
+      const clock = { now: Date.now() };
+      const [source, target] = apps.map(({ place, project }) =>
+        place
+          .connect({ prefix: project, now: () => clock.now })
+          .namespace("monthly", CONFIGS.monthly),
+      );
+      await source.grant("acme", { amount: 9, key: "k", expiresAt: clock.now + 60_000 });
+      await source.grant("bob", { amount: 9, key: "k", expiresAt: clock.now + 60_000 });
+      const open = await source.reserve("acme", { cost: 140 });
+      await move(...apps);
+      if (ending === "settles") await open.settle(110);
+      clock.now += 1_200_000;
+      for (const each of [source, target]) await each.top();
+      expect((await move(...apps)).json().keptFor).toContain("monthly:acme");
+      await move(...apps, "--overwrite");
+      const amount = ending === "settles" ? 110 : 140;
+      expect(await target.usage("acme")).toEqual([{ amount, calls: 1 }]);
+      const { entries } = await target.entries("acme");
+      expect(entries.reduce((sum, { overage }) => sum + overage, 0)).toBe(amount - 109);
+      expect((await target.entries("bob")).entries.map(({ kind }) => kind)).toEqual([
+        "expire",
+        "grant",
+      ]);
+    },
+  );
+
   test("a move that is killed is finished by the next", async () => {
     const [from, to] = [await appIn("redis"), await appIn("postgres")];
     const names = Array.from({ length: 3000 }, (_, index) => `u${index}`);

@@ -137,7 +137,9 @@ test.for([
     const cwd = join(top, folder);
     await succeed(manager, ["install"], top);
     const [, first, second] = /```sh\n(npx git.*)\n(.*)\n/.exec(readme);
-    await succeed("sh", ["-c", first.replace("/path/to/this/clone", repository)], cwd);
+    await succeed("sh", ["-c", first.replace("/path/to/this/clone", repository)], cwd, {
+      npm_config_yes: "true",
+    });
     await succeed("sh", ["-c", `${second} --help`], cwd, { npm_config_offline: "true" });
     if (manager === "npm") await succeed("npx", ["tsc"], cwd);
     const { url, apiKey } = await startDev(cwd);
@@ -201,6 +203,7 @@ test(
           existsSync(join(folder, "package.json")) &&
           readFileSync(join(folder, "package.json"), "utf8").includes(repository),
       );
+    expect(cwd).toBeDefined();
     builds.add(cwd);
     await succeed("npm", ["install", "hono@4", "@hono/node-server@1", "openai@6"], cwd);
     const loadAll =

@@ -4,6 +4,8 @@
 const HEADER = "x-lymit-peer";
 const MARK = Symbol.for("lymit.peer.v1");
 
+const EARLIER = Symbol.for("lymit.earlier-peers.v1");
+
 interface RequestStart {
   request: { headers: Record<string, unknown> };
   socket: { remoteAddress?: string };
@@ -11,6 +13,7 @@ interface RequestStart {
 
 const host = globalThis as {
   [MARK]?: string;
+  [EARLIER]?: Map<unknown, string | undefined>;
   process?: {
     env: Record<string, string | undefined>;
     _getActiveHandles?(): (RequestStart["socket"] & {
@@ -35,18 +38,28 @@ export function watchSockets(): void {
   if (!channels) return;
   const mark = `${crypto.randomUUID()} `;
   host[MARK] = mark;
-  const note = ({ request, socket }: RequestStart) => {
+  host[EARLIER] = earlierAddresses();
+  channels.subscribe("http.server.request.start", ({ request, socket }) => {
     request.headers[HEADER] = mark + (socket.remoteAddress ?? "");
-  };
-  channels.subscribe("http.server.request.start", note);
-  // Next loads this during its first requests, and Node has no public way to list those.
-  for (const socket of host.process?._getActiveHandles?.() ?? []) {
-    const request = socket._httpMessage?.req;
-    if (request) note({ request, socket });
+  });
+}
+
+/**
+ * Next loads this during its first requests, once it has copied their headers. They are told apart
+ * by X-Forwarded-For, which it fills in. Node has no public way to list them.
+ */
+function earlierAddresses(): Map<unknown, string | undefined> {
+  const addresses = new Map<unknown, string | undefined>();
+  for (const { remoteAddress, _httpMessage } of host.process?._getActiveHandles?.() ?? []) {
+    const forwarded = _httpMessage?.req?.headers["x-forwarded-for"];
+    const isShared = addresses.has(forwarded) && addresses.get(forwarded) !== remoteAddress;
+    addresses.set(forwarded, isShared ? undefined : remoteAddress);
   }
+  return addresses;
 }
 
 export function socketAddress(request: Request): string | undefined {
   const [mark, value] = [host[MARK], request.headers.get(HEADER)];
-  return mark && value?.startsWith(mark) ? value.slice(mark.length) : undefined;
+  if (mark && value?.startsWith(mark)) return value.slice(mark.length);
+  return host[EARLIER]?.get(request.headers.get("x-forwarded-for"));
 }

@@ -19,7 +19,13 @@ export async function openDirect(
     adminToken,
     fetch: async (url, init) => app.request(url, init),
   });
-  return { admin, close: () => host.close?.() };
+  // Only a server has the commands that its errors point to.
+  const withoutHints: AdminClient = (name, input) =>
+    admin(name, input).catch((error: Error) => {
+      error.message = error.message.replace(/ See: lymit .*/, "");
+      throw error;
+    });
+  return { admin: withoutHints, close: () => host.close?.() };
 }
 
 /** Serves the dashboard on loopback, with a token of its own. */

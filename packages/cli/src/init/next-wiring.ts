@@ -20,7 +20,9 @@ function wrapped(app: App, path: string, source: string): string | undefined {
   if (source.match(/\bPOST\b(?!["'])/g)?.length !== 1 || !POST.test(source)) return undefined;
   if (/\b(rateLimit|withLymit|handlePost)\b|runtime = ["']edge/.test(source)) return undefined;
   const lineEnd = lineEndOf(source);
-  const lines = (added: string[]) => added.map((line) => inStyleOf(source, line)).join(lineEnd);
+  const hasSemicolons = /;\s*$/m.test(source);
+  const lines = (added: string[]) =>
+    added.map((line) => inStyleOf(source, hasSemicolons ? line : line.slice(0, -1))).join(lineEnd);
   try {
     const last = parseModule(path, source).body.findLast(
       ({ type }) => type === "ImportDeclaration",

@@ -4,6 +4,7 @@ import {
   type ActionInput,
   type ActionName,
   type ActionOutput,
+  type AdminClient,
   adminClient,
 } from "@lymit/server/admin";
 import { type Connection, devCredentials } from "../admin";
@@ -20,6 +21,9 @@ export interface End extends Omit<Connection, "admin"> {
   ): Promise<ActionOutput<Name>>;
   /** Marks what is copied from here. It follows from the address, so a second run finds its own copies. */
   origin: number;
+  partitions: number;
+  /** Which part of the store or the server it is, in words. */
+  place: string;
 }
 
 export interface EndOptions extends AdminOptions {
@@ -46,6 +50,14 @@ function originOf(kind: string, url: string, ...place: unknown[]): number {
   return 1 + shardOf(JSON.stringify([kind, ...address, ...place]), ORIGINS);
 }
 
+/** That of its counts, or with none yet, that of its keys. */
+async function modeOf(admin: AdminClient, project: string): Promise<"live" | "test"> {
+  const { mode, namespaces } = await admin("namespaces/list", { project });
+  const { keys } = await admin("keys/list", { project });
+  const hasOnlyTestKeys = keys.length > 0 && keys.every((key) => key.mode === "test");
+  return namespaces.length === 0 && hasOnlyTestKeys ? "test" : mode;
+}
+
 async function openServer({
   flag,
   url,
@@ -53,17 +65,21 @@ async function openServer({
   project = "default",
   mode,
 }: EndOptions): Promise<End> {
+  if (new URL(url).username || new URL(url).password)
+    throw new Error(`${flag} has a user or a password. Leave those out, and set ${tokenVariable}.`);
   const dev = devCredentials();
   const isDev = dev && originOf("server", dev.url) === originOf("server", url);
   const adminToken = isDev ? dev.adminToken : variable(tokenVariable);
   if (!adminToken)
     throw new Error(`${tokenVariable} is not set. Set it to the admin token of ${flag}.`);
   const admin = adminClient({ baseUrl: url, adminToken });
-  const scope = { project, mode: mode ?? (isDev ? "test" : "live") };
+  const scope = { project, mode: mode ?? (await modeOf(admin, project)) };
   return {
     call: (name, input) =>
       admin(name, { ...input, ...(name.startsWith("overrides/") ? { project } : scope) } as never),
     origin: originOf("server", url, scope),
+    partitions: (await admin("move/describe", scope)).partitions,
+    place: `the server's project ${project}, with ${scope.mode} keys`,
     isDirect: false,
     close() {},
   };
@@ -74,7 +90,7 @@ export async function openEnd(options: EndOptions): Promise<End> {
   const kind = /^(redis|postgres|http)\w*(\+\w+)?:\/\//.exec(url)?.[1];
   if (!kind || !URL.canParse(url))
     throw new Error(
-      `${flag} is not a store's URL. Use one that begins redis://, postgres:// or https://.`,
+      `${flag} is not a store's URL. Use one that begins redis://, postgres:// or https://, with any signs in its password percent-encoded.`,
     );
   if (isServer(url)) return openServer(options);
   const store = await findStore({ [kind]: url, prefix: options.prefix, schema: options.schema });
@@ -84,6 +100,11 @@ export async function openEnd(options: EndOptions): Promise<End> {
     call: (name, input) =>
       admin(name, (name.startsWith("overrides/") ? input : { ...input, mode: "live" }) as never),
     origin: originOf(kind, url, prefix, kind === "postgres" && schema),
+    partitions: (await admin("move/describe", {})).partitions,
+    place:
+      kind === "redis"
+        ? `Redis, with the prefix ${prefix}`
+        : `Postgres, in the schema ${schema}, with ${prefix ? `the prefix ${prefix}` : "no prefix"}`,
     isDirect: true,
     close,
   };

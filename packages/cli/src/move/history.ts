@@ -1,25 +1,24 @@
 // Each copy of an entry, a total or a draft names its source at the end of its JSON. So a second run
 // replaces the first one's copies, and the target's own history stays beside them.
 
-import { CONSUMER_GRACE, MAX_PAGE, thresholdLog } from "@lymit/sdk/internal";
+import { CONSUMER_GRACE, thresholdLog } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import type { End } from "./ends";
 import type { Job } from "./job";
-import { pagesOf, requestsOf } from "./pages";
+import { logOf, Repeats, type Total } from "./lapses";
+import { forEachPartition, marked, pagesOf, requestsOf } from "./pages";
 
 type Moved = ActionInput<"move/write-offsets">["moved"];
 
-const marked = (json: string, source: string, position = 0) =>
-  `${json === "null" ? "[null,null" : json.slice(0, -1)},["${source}",${position}]]`;
 const marksOf = (json: string) => /(,\["\d+\.\d+",\d+\])*\]$/.exec(json)?.[0] ?? "";
 const hasBeenAt = ({ origin }: End, json: string) => marksOf(json).includes(`["${origin}.`);
 const isCopyFrom = ({ origin }: End, json: string) =>
   new RegExp(`,\\["${origin}\\.\\d+",\\d+\\]\\]$`).test(json);
 
 /** So that nothing is billed again at the target. They go ahead of their entries. */
-async function copyOffsets({ from, to }: Job, log: string, partitions: number, history: number) {
+async function copyOffsets({ from, to }: Job, log: string, history: number) {
   const consumers = new Map<string, Moved>();
-  for (let partition = 0; partition < partitions; partition++) {
+  await forEachPartition(from, async (partition) => {
     const { offsets } = await from.call("move/read-log", {
       log,
       partition,
@@ -31,7 +30,7 @@ async function copyOffsets({ from, to }: Job, log: string, partitions: number, h
         ...consumers.get(consumer),
         [`${from.origin}.${partition}`]: { position, taken },
       });
-  }
+  });
   for (const [consumer, moved] of consumers)
     await to.call("move/write-offsets", {
       log,
@@ -41,48 +40,50 @@ async function copyOffsets({ from, to }: Job, log: string, partitions: number, h
     });
 }
 
-async function copyPartition(
-  { from, to, copied }: Job,
-  log: string,
-  partition: number,
-  history: number,
-) {
-  const source = `${from.origin}.${partition}`;
-  async function read({ cursor = "0" }) {
-    const { items } = await from.call("move/read-log", { log, partition, after: Number(cursor) });
-    return { items, cursor: items.length < MAX_PAGE ? undefined : String(items.at(-1)?.position) };
-  }
-  for await (const page of pagesOf(read)) {
-    const copies = page
-      .filter(({ body }) => !hasBeenAt(to, body))
-      .map((entry) => ({
-        ...entry,
-        body: marked(entry.body, source, entry.position),
-        expiresAt: entry.at + history,
-      }));
-    for (const entries of requestsOf(copies)) await to.call("move/write-log", { entries, source });
-    if (!log.endsWith("!")) copied.entries += copies.length;
-  }
+/** `repeats` is given for a namespace's own log, and not for that of its thresholds. */
+async function copyLog(job: Job, log: string, history: number, repeats?: Repeats) {
+  const { from, to, copied, report } = job;
+  await copyOffsets(job, log, history);
+  await forEachPartition(from, async (partition, partitions) => {
+    if (repeats) report(`Copying the entries of ${log}`, partition / partitions);
+    const source = `${from.origin}.${partition}`;
+    for await (const page of logOf(from, log, partition)) {
+      const copies = page
+        .filter((entry) => !hasBeenAt(to, entry.body) && (repeats?.isNew(entry) ?? true))
+        .map((entry) => ({
+          ...entry,
+          body: marked(entry.body, source, entry.position),
+          expiresAt: entry.at + history,
+        }));
+      for (const entries of requestsOf(copies))
+        await to.call("move/write-log", { entries, source });
+      if (repeats) copied.entries += copies.length;
+    }
+  });
 }
 
-export async function copyEntries(job: Job): Promise<void> {
-  const { partitions } = await job.from.call("move/describe", {});
+/** Gives the totals of the corrections that it has made. */
+export async function copyEntries(job: Job): Promise<Total[]> {
+  const totals: Total[] = [];
   for (const {
     name,
     base: { history },
   } of job.namespaces.values()) {
     if (history === undefined) continue;
-    for (const log of [thresholdLog(name), name]) {
-      await copyOffsets(job, log, partitions, history);
-      for (let partition = 0; partition < partitions; partition++) {
-        if (log === name) job.report(`Copying the entries of ${name}`, partition / partitions);
-        await copyPartition(job, log, partition, history);
-      }
-    }
+    const repeats = new Repeats(job, name);
+    job.report(`Copying the entries of ${name}`, 0);
+    await repeats.readTarget();
+    await copyLog(job, thresholdLog(name), history);
+    await copyLog(job, name, history, repeats);
+    totals.push(...(await repeats.correct(history)));
   }
+  return totals;
 }
 
-export async function copyTotals({ from, to, copied, report }: Job): Promise<void> {
+export async function copyTotals(
+  { from, to, copied, report }: Job,
+  corrections: Total[],
+): Promise<void> {
   for await (const page of pagesOf((at) => to.call("move/read-totals", at))) {
     const earlier = page.filter(({ group }) => isCopyFrom(from, group));
     for (const totals of requestsOf(
@@ -90,6 +91,7 @@ export async function copyTotals({ from, to, copied, report }: Job): Promise<voi
     ))
       await to.call("move/write-totals", { totals });
   }
+  for (const totals of requestsOf(corrections)) await to.call("move/write-totals", { totals });
   for await (const page of pagesOf((at) => from.call("move/read-totals", at))) {
     const copies = page
       .filter(({ group }) => !hasBeenAt(to, group))

@@ -12,6 +12,8 @@ export interface Copied {
   totals: number;
   /** What the target had of its own, and was left as it was. */
   kept: number;
+  /** The first of those, each as `namespace:identifier`. */
+  keptFor: string[];
   /** Overrides that only a server can keep. */
   leftBehind: string[];
 }

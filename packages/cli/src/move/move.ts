@@ -42,7 +42,7 @@ function progressBars(): Pick<Job, "report"> & { stop(): void } {
       stop();
       current = {
         step,
-        bar: progress({ max: BAR_STEPS, onCancel: () => process.exit(130) }),
+        bar: progress({ max: BAR_STEPS }),
         done: 0,
       };
       current.bar.start(step);
@@ -54,16 +54,11 @@ function progressBars(): Pick<Job, "report"> & { stop(): void } {
   return { report, stop };
 }
 
-function summaryOf({
-  namespaces,
-  counts,
-  keys,
-  rules,
-  entries,
-  totals,
-  kept,
-  leftBehind,
-}: Copied): string {
+function summaryOf(
+  { namespaces, counts, keys, rules, entries, totals, kept, keptFor, leftBehind }: Copied,
+  from: End,
+  to: End,
+): string {
   const rows = Object.entries({
     Namespaces: namespaces,
     "Counts, with their debts and grants": counts,
@@ -72,7 +67,7 @@ function summaryOf({
     Entries: entries,
     "Daily totals": totals,
   }).map(([name, count]) => `  ${name.padEnd(36)}${count.toLocaleString("en").padStart(12)}`);
-  const lines = [kept > 0 ? "Found at the source:" : "Copied:", ...rows];
+  const lines = [inert(`From ${from.place}`), inert(`To ${to.place}`), ...rows];
   if (leftBehind.length > 0)
     lines.push(
       "These overrides need a server. Put them in the app's config:",
@@ -81,8 +76,15 @@ function summaryOf({
   if (kept > 0)
     lines.push(
       `The target has its own data for ${kept.toLocaleString("en")} of these, which was left as it is. To replace it, run this again with --overwrite.`,
+      ...keptFor.map((each) => `  ${inert(each)}`),
     );
   return lines.join("\n");
+}
+
+/** The progress bar exits with 0 on Ctrl-C, which a script would take for a whole copy. */
+function sayStopped(): void {
+  process.exitCode ||= 130;
+  console.error("The copy is not whole. Run the same command again.");
 }
 
 export async function move(options: MoveOptions): Promise<void> {
@@ -112,6 +114,7 @@ export async function move(options: MoveOptions): Promise<void> {
   if (from.origin === to.origin) throw new Error("--from and --to are the same place.");
 
   const bars = progressBars();
+  process.once("exit", sayStopped);
   const namespaces = await copyNamespaces(from, to);
   const copied: Copied = {
     namespaces: namespaces.size,
@@ -121,16 +124,17 @@ export async function move(options: MoveOptions): Promise<void> {
     entries: 0,
     totals: 0,
     kept: 0,
+    keptFor: [],
     leftBehind: [],
   };
   const job: Job = { from, to, overwrite, namespaces, copied, report: bars.report };
   try {
     await copyRecords(job);
-    await copyEntries(job);
-    await copyTotals(job);
+    await copyTotals(job, await copyEntries(job));
     // A draft of a reservation that the target has settled since would charge it again.
     if (copied.kept === 0) await copyDrafts(job);
   } finally {
+    process.off("exit", sayStopped);
     bars.stop();
     from.close();
     to.close();
@@ -139,6 +143,6 @@ export async function move(options: MoveOptions): Promise<void> {
     throw new Error(
       "The source has nothing of Lymit's. Check --from, and its prefix, schema, project or mode.",
     );
-  print(copied, summaryOf(copied));
+  print({ ...copied, from: from.place, to: to.place }, summaryOf(copied, from, to));
   if (copied.kept > 0) process.exitCode = 1;
 }

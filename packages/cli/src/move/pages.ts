@@ -1,3 +1,6 @@
+import type { End } from "./ends";
+
+const PARTITIONS_TOGETHER = 4;
 /** Well inside what a server takes in one request. */
 const MOST_BYTES = 1_000_000;
 const MOST_ITEMS = 5000;
@@ -31,3 +34,20 @@ export function* requestsOf<Item>(items: Item[]): Generator<Item[]> {
   yield* requestsOf(items.slice(0, half));
   yield* requestsOf(items.slice(half));
 }
+
+/** The partitions of a ledger are apart, so several are worked on at once. */
+export async function forEachPartition(
+  end: End,
+  work: (partition: number, of: number) => Promise<void>,
+): Promise<void> {
+  const { partitions } = end;
+  let next = 0;
+  async function worker() {
+    while (next < partitions) await work(next++, partitions);
+  }
+  await Promise.all(Array.from({ length: PARTITIONS_TOGETHER }, worker));
+}
+
+/** The JSON of an entry, a total's labels or a draft, with its source at the end. */
+export const marked = (json: string, source: string, position = 0) =>
+  `${json === "null" ? "[null,null" : json.slice(0, -1)},["${source}",${position}]]`;

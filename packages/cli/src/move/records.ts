@@ -3,28 +3,48 @@ import { withRule } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import type { Job } from "./job";
 import { pagesOf, requestsOf } from "./pages";
-import { asRules, overrideIn, overridesOf, setOverrides } from "./rules";
+import { asRules, isMark, type Marks, overrideIn, overridesOf, setOverrides } from "./rules";
 
 type Moved = ActionInput<"move/write-records">["records"][number];
 
-async function write({ from, to, overwrite }: Job, all: Moved[]): Promise<number> {
-  let kept = 0;
-  for (const records of requestsOf(all))
-    kept += (await to.call("move/write-records", { records, origin: from.origin, overwrite })).kept;
-  return kept;
+const MOST_NAMED = 20;
+
+/** Gives how many of them the target has kept its own data for. It finds the first of those by halving. */
+async function write(job: Job, all: Moved[]): Promise<number> {
+  const { from, to, overwrite, copied } = job;
+  let total = 0;
+  for (const records of requestsOf(all)) {
+    const { kept } = await to.call("move/write-records", {
+      records,
+      origin: from.origin,
+      overwrite,
+    });
+    total += kept;
+    if (kept === 0 || copied.keptFor.length >= MOST_NAMED) continue;
+    const [{ key } = { key: "" }] = records;
+    const half = records.length >> 1;
+    if (half > 0)
+      for (const part of [records.slice(0, half), records.slice(half)]) await write(job, part);
+    else
+      copied.keptFor = [
+        ...new Set([...copied.keptFor, key.replace(/^#(\d+|[a-z]+"([^"\\]|\\.)*"):/, "")]),
+      ];
+  }
+  return total;
 }
 
 /** Deletes an earlier run's copies of what the source has dropped since, as a reset does. */
-async function prune(job: Job): Promise<void> {
+async function prune(job: Job): Promise<Marks> {
   const { from, to, report } = job;
   const { records: total } = await to.call("move/describe", {});
+  const marks: Marks = new Map();
   let seen = 0;
   for await (const page of pagesOf((at) => to.call("move/read-records", at))) {
     seen += page.length;
     report("Checking the target", seen / (total || 1));
-    for (const keys of requestsOf(
-      page.flatMap(({ key, origin }) => (origin === from.origin ? key : [])),
-    )) {
+    const copies = page.filter(({ origin }) => origin === from.origin);
+    for (const { key, value } of copies) if (isMark(key)) marks.set(key, value?.amount);
+    for (const keys of requestsOf(copies.flatMap(({ key }) => (isMark(key) ? [] : key)))) {
       const missing = await from.call("move/find-missing", { keys });
       await write(
         { ...job, overwrite: false },
@@ -32,12 +52,13 @@ async function prune(job: Job): Promise<void> {
       );
     }
   }
+  return marks;
 }
 
 /** Copies counts, with their grants and rules, and receipts. */
 export async function copyRecords(job: Job): Promise<void> {
   const { from, to, copied, report } = job;
-  await prune(job);
+  const marks = await prune(job);
   const overrides = await overridesOf(from);
   const rules = asRules(job, to.isDirect ? overrides : []);
   const asMoved = (key: string, record: StateRecord) => ({
@@ -61,7 +82,7 @@ export async function copyRecords(job: Job): Promise<void> {
 
   const { records: total } = await from.call("move/describe", {});
   for await (const page of pagesOf((at) => from.call("move/read-records", at))) {
-    const kept = await write(job, page.map(convert));
+    const kept = await write(job, page.filter(({ key }) => !isMark(key)).map(convert));
     copied.kept += kept;
     report("Copying counts and keys", (copied.counts + copied.keys) / (total || 1));
   }
@@ -71,5 +92,5 @@ export async function copyRecords(job: Job): Promise<void> {
     [...rules].map(([key, rule]) => asMoved(key, withRule(undefined, rule))),
   );
   copied.kept += kept;
-  if (!to.isDirect) await setOverrides(job, overrides);
+  if (!to.isDirect) await setOverrides(job, overrides, marks);
 }

@@ -1,7 +1,14 @@
 // A server keeps its rules as overrides, and an app's own store keeps them in wallets.
 
 import type { StateRecord } from "@lymit/sdk/internal";
-import { identifierIn, keyEndOf, MAX_TIME, ruleNumbers, toRule } from "@lymit/sdk/internal";
+import {
+  identifierIn,
+  keyEndOf,
+  MAX_TIME,
+  ruleNumbers,
+  shardOf,
+  toRule,
+} from "@lymit/sdk/internal";
 import type { ActionInput, ActionOutput } from "@lymit/server/admin";
 import type { End } from "./ends";
 import type { Job } from "./job";
@@ -61,24 +68,50 @@ export function asRules({ namespaces, copied }: Job, overrides: Override[]): Map
   return rules;
 }
 
+/** A server's override cannot say that it is a copy. So a receipt beside it does, with a hash of its numbers. */
+export type Marks = Map<string, unknown>;
+
+export const isMark = (key: string) => key.startsWith('#rule"');
+const markOf = ({ namespace, tier = "", identifier = "" }: Override) =>
+  `#rule${JSON.stringify(tier)}:${namespace}:${keyEndOf(identifier)}`;
+const hashOf = ({ numbers, expiresAt }: Override) =>
+  shardOf(JSON.stringify([Object.entries(numbers).sort(), expiresAt]), 2 ** 32);
+
 export async function setOverrides(
-  { to, overwrite, copied, report }: Job,
+  { from, to, overwrite, copied, report }: Job,
   overrides: Override[],
+  marks: Marks,
 ): Promise<void> {
-  const nameOf = ({ namespace, tier, identifier }: Override) =>
-    JSON.stringify([namespace, tier, identifier]);
-  const textOf = ({ numbers, expiresAt }: Override) =>
-    JSON.stringify([Object.entries(numbers).sort(), expiresAt]);
-  const present = new Map((await overridesOf(to)).map((each) => [nameOf(each), textOf(each)]));
+  const present = new Map((await overridesOf(to)).map((each) => [markOf(each), each]));
+  const isCopy = (override: Override) => marks.get(markOf(override)) === hashOf(override);
+  const mark = (key: string, value: Record<string, unknown> | null) =>
+    to.call("move/write-records", {
+      records: [{ key, value }],
+      origin: from.origin,
+      overwrite: true,
+    });
+
   for (const [place, override] of overrides.entries()) {
     report("Copying rules", place / overrides.length);
-    const found = present.get(nameOf(override));
-    if ((override.expiresAt ?? Infinity) <= Date.now()) continue;
-    if (found !== undefined && found !== textOf(override) && !overwrite) {
+    const [key, amount, { expiresAt = MAX_TIME }] = [markOf(override), hashOf(override), override];
+    const found = present.get(key);
+    present.delete(key);
+    const differs = !found || hashOf(found) !== amount;
+    if ((expiresAt ?? MAX_TIME) <= Date.now()) continue;
+    if (found && differs && !isCopy(found) && !overwrite) {
       copied.kept++;
+      copied.keptFor.push(`${override.namespace}:${override.identifier ?? override.tier ?? ""}`);
       continue;
     }
-    if (found !== textOf(override)) await to.call("overrides/set", override);
+    if (differs) await to.call("overrides/set", override);
+    if (!isCopy(override))
+      await mark(key, { state: "key", amount, expiresAt, takenAt: 0, until: expiresAt, epoch: 0 });
     copied.rules++;
+  }
+  for (const [key, override] of present) {
+    if (!isCopy(override)) continue;
+    const { namespace, tier, identifier } = override;
+    await to.call("overrides/remove", { namespace, tier, identifier });
+    await mark(key, null);
   }
 }

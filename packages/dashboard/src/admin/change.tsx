@@ -66,7 +66,8 @@ function Dialog({ change, onClose }: { change: Change; onClose(done?: string): v
       return await change.run(admin, values, doubts, isRetry.current);
     } catch (thrown) {
       const { code, message } = thrown as AdminError;
-      if (!UNKNOWN_OUTCOMES.includes(code)) throw thrown;
+      if (!UNKNOWN_OUTCOMES.includes(code) || message.endsWith("Nothing was changed."))
+        throw thrown;
       isRetry.current = true;
       throw new Error(
         `It is not known whether this was saved, and it is safe to try again. ${message}`,
@@ -156,6 +157,8 @@ export function Changes({ children }: { children: ComponentChildren }) {
     const options = { capture: true, signal: listening.signal };
     for (const type of ["mousedown", "click", "keydown"] as const)
       addEventListener(type, ignoreRepeats, options);
+    // It was about the page that has been left.
+    addEventListener("popstate", () => setNotice({}), options);
     return () => listening.abort();
   }, []);
   function close(text?: string) {

@@ -45,7 +45,14 @@ export * from "../ledger/actions";
 export * from "../ledger/contract";
 export { MAX_PAGE } from "../ledger/options";
 export type { Apply } from "../ledger/reader";
-export { dayOf, detailText, groupText } from "../ledger/rows";
+export {
+  dayOf,
+  detailText,
+  groupText,
+  readRow,
+  rowOf,
+  type StoredEntry,
+} from "../ledger/rows";
 export * from "../ledger/sql";
 export * from "../store/announcements";
 export * from "../store/contract";

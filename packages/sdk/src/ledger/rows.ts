@@ -57,7 +57,7 @@ function noteOf(group: Group): Pick<Note, "model" | "tags"> {
 export const readGroup = (text: string) => noteOf(JSON.parse(text));
 
 export function rowOf(
-  { identifier }: Operation,
+  { identifier }: Pick<Operation, "identifier">,
   entry: RawEntry,
   group = groupText(entry.note),
 ): Row {

@@ -140,7 +140,11 @@ export function mountAdmin(
         throw badRequest(
           `That needs a Lymit server, and this app counts directly in ${host.storeName}.`,
         );
-      const context = await contextOf(c, name !== "status/get", namesIn(input as object));
+      const context = await contextOf(
+        c,
+        name !== "status/get" && !(host.name === "direct" && name.startsWith("move/")),
+        namesIn(input as object),
+      );
       const output = await handlers[name](context, input as never).catch(async (error) => {
         const isRefusal =
           error instanceof HttpError || (error instanceof LymitError && !isOutage(error));

@@ -95,7 +95,7 @@ async function openPostgres(
     );
     if (!counts)
       throw badRequest(
-        `No app has counted in the schema ${quoted} of this database. Check the URL, or give --schema.`,
+        `No app has counted in the schema ${quoted} of this database. Check the URL and the schema.`,
       );
     if (!namespaces)
       throw badRequest(

@@ -1,0 +1,103 @@
+// A reservation that is open during a run is at both ends, and so is a grant that will expire. Each
+// end may put it on record, and a later run must leave it there once.
+
+import { DAY, groupText, MAX_PAGE, readRow, rowOf, type StoredEntry } from "@lymit/sdk/internal";
+import type { ActionInput } from "@lymit/server/admin";
+import type { End } from "./ends";
+import type { Job } from "./job";
+import { forEachPartition, marked, pagesOf } from "./pages";
+
+export type Total = ActionInput<"move/write-totals">["totals"][number];
+
+export function logOf(end: End, log: string, partition: number) {
+  return pagesOf(async ({ cursor = "0" }) => {
+    const { items } = await end.call("move/read-log", { log, partition, after: Number(cursor) });
+    return { items, cursor: items.length < MAX_PAGE ? undefined : String(items.at(-1)?.position) };
+  });
+}
+
+const expiryOf = ({ identifier, payments, at }: StoredEntry) =>
+  JSON.stringify([identifier, payments[0]?.id, at]);
+
+/** What both ends have recorded in one namespace. */
+export class Repeats {
+  private readonly ownLapses = new Map<number, StoredEntry>();
+  private readonly ownExpiries = new Set<string>();
+  private readonly sourceLapses = new Map<number, StoredEntry>();
+  private readonly repeated = new Map<number, StoredEntry>();
+  private hasOwnEntries = false;
+
+  constructor(
+    private readonly job: Job,
+    private readonly log: string,
+  ) {}
+
+  async readTarget(): Promise<void> {
+    await this.forEachOwn((entry) => {
+      this.hasOwnEntries = true;
+      if (entry.kind === "lapse") this.ownLapses.set(entry.call, entry);
+      if (entry.kind === "expire") this.ownExpiries.add(expiryOf(entry));
+    });
+  }
+
+  /** Takes note of one of the source's entries, and says whether to copy it. */
+  isNew(row: Parameters<typeof readRow>[0]): boolean {
+    if (!this.hasOwnEntries) return true;
+    const entry = readRow(row);
+    const own = this.ownLapses.get(entry.call);
+    if (own) this.repeated.set(entry.call, own);
+    else if (entry.kind === "lapse") this.sourceLapses.set(entry.call, entry);
+    return entry.kind !== "expire" || !this.ownExpiries.has(expiryOf(entry));
+  }
+
+  /** Takes back each lapse of a call that the other end has on record too. Gives what that takes off the totals. */
+  async correct(history: number): Promise<Total[]> {
+    const {
+      job: { from, to },
+      log,
+    } = this;
+    if (this.sourceLapses.size > 0)
+      await this.forEachOwn(({ call, kind }) => {
+        const lapse = kind === "charge" && this.sourceLapses.get(call);
+        if (lapse) this.repeated.set(call, lapse);
+      });
+    const totals: Total[] = [];
+    for (const [call, lapse] of this.repeated) {
+      const { at, identifier, note } = lapse;
+      const [amount, cost, source] = [-lapse.amount, -lapse.cost, `${from.origin}.${call}`];
+      const payments = lapse.payments.map((payment) => ({ ...payment, amount: -payment.amount }));
+      const row = rowOf({ identifier }, { ...lapse, kind: "correction", amount, cost, payments });
+      const entry = {
+        ...row,
+        body: marked(row.body, source, 1),
+        log,
+        position: 1,
+        expiresAt: at + history,
+      };
+      await to.call("move/write-log", { entries: [entry], source });
+      const group = marked(groupText(note), source);
+      totals.push({
+        log,
+        day: Math.floor(at / DAY),
+        identifier,
+        user: note?.user,
+        group,
+        amount,
+        calls: -1,
+        cost,
+      });
+    }
+    return totals;
+  }
+
+  private forEachOwn(see: (entry: StoredEntry) => void): Promise<void> {
+    const {
+      job: { to },
+      log,
+    } = this;
+    return forEachPartition(to, async (partition) => {
+      for await (const page of logOf(to, log, partition))
+        for (const entry of page.map(readRow)) if (entry.origins.length === 0) see(entry);
+    });
+  }
+}
