@@ -79,9 +79,9 @@ describe("lymit dev", () => {
   });
 
   test("a broken config names the file and field, and saving it again recovers", async () => {
-    writeFileSync(join(cwd, "lymit.config.ts"), CONFIG.replace('"1m"', '"1 minute"'));
+    writeFileSync(join(cwd, "lymit.config.ts"), CONFIG.replace('"1m"', '"1 fortnight"'));
     await eventually(() =>
-      linesOf(dev).at(-1).error?.startsWith('lymit.config.ts: api.window is "1 minute"'),
+      linesOf(dev).at(-1).error?.startsWith('lymit.config.ts: api.window is "1 fortnight"'),
     );
     writeFileSync(join(cwd, "lymit.config.ts"), CONFIG.replace("streams", "slots"));
     await eventually(() => linesOf(dev).at(-1).namespaces?.includes("slots"));

@@ -72,10 +72,11 @@ for (const [name, { start, ...libraries }] of Object.entries(deployments)) {
       test("every key that all of the above wrote has a TTL, but for grants and drafts", async () => {
         for (const { admin } of redis.nodes ?? [redis]) {
           const all = await admin.keysBuffer("*");
-          const lasting = /#grant|@due|:(ns|open|local|closed)-[\w-]+:(a|b|pro|owing)$/;
+          const lasting = /#grant|@due|:(ns|open|local|closed|read|unread)-[\w-]+:(a|b|pro|owing)$/;
           const keys = all.filter((key) => !lasting.test(key));
           expect(keys.length).toBeGreaterThan(10);
-          expect(await Promise.all(keys.map((key) => admin.pttl(key)))).not.toContain(-1);
+          const lives = await Promise.all(keys.map((key) => admin.pttl(key)));
+          expect(keys.filter((_, place) => lives[place] === -1).join()).toBe("");
         }
       });
     });

@@ -121,7 +121,7 @@ describeWith("chromium", "the dashboard", () => {
       await press(page, "Reveal identifiers");
       expect(await problems(), "revealed").toEqual([]);
       await page.getByRole("link", { name: long.repeat(4) }).click();
-      await page.getByText("They may be refused.").waitFor();
+      await page.getByText("Blocked.").waitFor();
       expect(await problems(), "customer").toEqual([]);
       await press(page, "Edit");
       expect(await problems(), "dialog").toEqual([]);

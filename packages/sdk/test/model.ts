@@ -64,7 +64,7 @@ export class Model {
     if (key === undefined) return undefined;
     const name = [kind === "revoke" ? "grant" : kind, key, identifier].join();
     const used = this.keys.get(name);
-    if (kind === "revoke") return void this.keys.set(name, used ?? { until: MAX_TIME });
+    if (kind === "revoke") return void this.keys.set(name, { until: MAX_TIME });
     if (used?.until > time) return (used.cost ?? cost) === cost ? "repeated" : "conflict";
     this.keys.set(name, { cost, until: kind === "grant" ? MAX_TIME : time + 35n * DAY });
     return undefined;

@@ -174,7 +174,7 @@ describe("a stream that outgrows its budget", () => {
 test.each([
   [{ price: 2 }, "price is 2. Use a function."],
   [{ onUsage: true }, "onUsage is true. Use a function."],
-  [{ user: "a" }, 'unknown field "user"'],
+  [{ userId: "a" }, 'unknown field "userId"'],
   [{ identifier: "" }, "identifier is 0 characters long"],
 ])("a wrong option fails at once: %j", async (wrong, message) => {
   const options = { namespace: setUp(reply).namespace, identifier: "a", ...wrong };

@@ -264,7 +264,10 @@ export const ledgerCases: Record<string, Case> = {
 
   async "a late settle and a refund do not give back the same credit, in either order"(fixture) {
     for (const isSettledFirst of [true, false]) {
-      const ns = fixture.declare({ ...recorded, overage: 50, maxHold: "1s" });
+      const ns = fixture.declare(
+        { ...recorded, overage: 50, maxHold: "1s" },
+        isSettledFirst ? "closed" : "open",
+      );
       await ns.grant("a", { amount: 20, key: "pack" });
       const lapsed = await ns.reserve("a", { cost: 100 });
       fixture.now += 1000;

@@ -1,5 +1,5 @@
 import { withLayers } from "../config/declaration";
-import { bareOperation, type DeclaredOperation } from "../config/operation";
+import { bareOperation, type DeclaredOperation, newReceiptId } from "../config/operation";
 import { CHARGE_RECEIPT_TTL, LATE_SETTLE_GRACE } from "../engine/constants";
 import type { Refund } from "../engine/types";
 import { badRequest, invalid } from "../errors";
@@ -50,7 +50,10 @@ async function withRevoked(
   payments: Refund["payments"],
 ): Promise<Refund["payments"]> {
   const grants = payments.filter(({ key }) => key !== "");
-  const lookUp = bareOperation("grants", reader.declaration.base, identifier, 0);
+  const lookUp = {
+    ...bareOperation("grants", reader.declaration.base, identifier, 0),
+    receiptId: newReceiptId(),
+  };
   const verdicts =
     grants.length > 0 ? await reader.apply(grants.map(({ key }) => ({ ...lookUp, key }))) : [];
   return payments.map((payment) =>
