@@ -73,7 +73,7 @@ for (let tick = 0; tick < 10 * seconds; tick++) {
 }
 
 await monthly.grant("user_1001", { amount: usd(10), key: "pack_0412" });
-for (let call = 0; call < 60; call++) {
+for (let call = 0; call < 105; call++) {
   const [inputTokens, outputTokens] = [40_000, 6000].map((most) => Math.floor(most * random()));
   const model = random() < 0.3 ? "claude-opus-4-1" : "gpt-4o";
   const cost = Math.round((model === "gpt-4o" ? 3 : 18) * (inputTokens + 5 * outputTokens));
@@ -88,7 +88,6 @@ for (let call = 0; call < 60; call++) {
   const options = { cost: Math.round(1.25 * cost), tier: "pro" };
   await record({ kind: "charge", namespace: monthly, identifier: "user_1001", options, note }).done;
 }
-await monthly.limit("user_1001", { cost: usd(12), tier: "pro" });
 await lymit.flush();
 
 const PAGES = {
@@ -118,6 +117,11 @@ for (const [colorScheme, width] of looks) {
       path: `${directory}/${name}${process.argv[2] ? `-${colorScheme}-${width}` : ""}.png`,
       fullPage: name !== "feed",
     });
+    if (name === "customer" && !process.argv[2]) {
+      const box = await page.getByRole("region", { name: "monthly", exact: true }).boundingBox();
+      const clip = { x: box.x - 12, y: box.y - 12, width: box.width + 24, height: 940 };
+      await page.screenshot({ path: `${directory}/spending.png`, fullPage: true, clip });
+    }
   }
 }
 await Promise.all([browser.close(), server.close()]);

@@ -1,6 +1,7 @@
+import { relative } from "node:path";
 import { type Agent, detect, resolveCommand } from "package-manager-detector";
 import { x } from "tinyexec";
-import { installedVersion } from "../project/files";
+import { findUp, installedVersion } from "../project/files";
 import type { App } from "./detect";
 import type { Answers } from "./questions";
 import { needsShutdown } from "./shutdown";
@@ -51,9 +52,10 @@ export function planInstall(
     ...(types.length > 0 ? [commandFor(agent, "add", ["-D", ...types])] : []),
   ];
   const isInstalled = !hasNewPackages && (installedVersion("@lymit/sdk") ?? agent === "yarn@berry");
-  return isInstalled
-    ? commands
-    : [commandFor(agent, "install", UNFROZEN[agent] ?? []), ...commands];
+  // Yarn 1 looks for a workspace's tarballs in the wrong place, unless it runs at the root.
+  const top = agent === "yarn" && relative(".", findUp("yarn.lock") ?? ".");
+  const flags = top ? ["--cwd", top] : (UNFROZEN[agent] ?? []);
+  return isInstalled ? commands : [commandFor(agent, "install", flags), ...commands];
 }
 
 /** Returns the commands that are still to be run. */

@@ -65,6 +65,6 @@ export function addShutdown({ entry, clientPath }: App, edits: Edits, isWired: b
   edits.edit(
     entry,
     (path, source) => (isWired ? withShutdown(path, source) : undefined),
-    `So that a deploy loses no charge, pass your server to closeOnSignal() from ${clientPath}. If you handle SIGTERM already, await lymit.flush() once the server has closed.`,
+    `So that a deploy loses no charge, pass your server to closeOnSignal() from ${clientPath}. If you handle SIGTERM already, call lymit.flush() in the callback of server.close().`,
   );
 }
