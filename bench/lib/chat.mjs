@@ -1,4 +1,4 @@
-// The README's chat route, in the parts that every framework shares.
+// The chat route, in the parts that every framework shares.
 
 import { Lymit } from "@lymit/sdk";
 import { createParser } from "eventsource-parser";

@@ -1,4 +1,4 @@
-// The time that a limiter adds to the README's chat route, through Hono's `app.fetch`.
+// The time that a limiter adds to the chat route, through Hono's `app.fetch`.
 
 import { lymitMiddleware } from "@lymit/middleware-hono";
 import { redisStore } from "@lymit/redis";

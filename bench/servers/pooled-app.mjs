@@ -1,4 +1,4 @@
-// One process of the README's chat route on Postgres, beside slow queries of the app's own.
+// One process of the chat route on Postgres, beside slow queries of the app's own.
 
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -1,4 +1,4 @@
-// The README's route on real servers under a small heap, with clients that stop and stall.
+// The chat route on real servers under a small heap, with clients that stop and stall.
 
 import { Agent, request } from "node:http";
 import { join } from "node:path";

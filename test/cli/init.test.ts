@@ -33,7 +33,7 @@ describe("lymit init", () => {
     expect([code, text]).toEqual([
       0,
       expect.stringMatching(
-        /Found Hono, TypeScript, npm[\s\S]+lymit dev\s+npm run start[\s\S]+counted by address until identify in src\/lymit.ts gets their user.\s*$/,
+        /Found Hono, TypeScript, npm[\s\S]+lymit dev[\s│]+npm run start[\s\S]+counted by address until identify in src\/lymit.ts gets their user.\s*$/,
       ),
     ]);
     expect(contents(cwd)).toMatchObject({

@@ -187,7 +187,7 @@ describeWith("initdb", "lymit move", () => {
     ).toEqual(["own 7", "raised 500"]);
   });
 
-  test.for(["settles", "lapses"])(
+  test.for(["settles", "lapses", "is cancelled"])(
     "a reservation that lapses at the target and %s at the source is billed once",
     async (ending) => {
       const apps = [await appIn("redis"), await appIn("postgres")];
@@ -202,14 +202,17 @@ describeWith("initdb", "lymit move", () => {
       const open = await source.reserve("acme", { cost: 140 });
       await move(...apps);
       if (ending === "settles") await open.settle(110);
+      if (ending === "is cancelled") await open.settle(0);
       clock.now += 1_200_000;
       for (const each of [source, target]) await each.top();
       expect((await move(...apps)).json().keptFor).toContain("monthly:acme");
       await move(...apps, "--overwrite");
-      const amount = ending === "settles" ? 110 : 140;
-      expect(await target.usage("acme")).toEqual([{ amount, calls: 1 }]);
+      const amount = { settles: 110, lapses: 140 }[ending] ?? 0;
+      expect(await target.usage("acme")).toEqual([{ amount, calls: Math.sign(amount) }]);
       const { entries } = await target.entries("acme");
-      expect(entries.reduce((sum, { overage }) => sum + overage, 0)).toBe(amount - 109);
+      expect(entries.reduce((sum, { overage }) => sum + overage, 0)).toBe(
+        Math.max(amount - 109, 0),
+      );
       expect((await target.entries("bob")).entries.map(({ kind }) => kind)).toEqual([
         "expire",
         "grant",

@@ -214,7 +214,7 @@ test(
     onTestFinished(() => model.close());
     project({ "app.ts": /```ts\n(.*?)```/s.exec(readme)[1] }, cwd);
     const PORT = await freePort();
-    const env = { PORT, OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "unused" };
+    const env = { PORT, OPENAI_BASE_URL: model.baseURL, OPENAI_API_KEY: "unused" };
     const app = launch(join(cwd, "node_modules/.bin/jiti"), ["app.ts"], { cwd, env });
     onTestFinished(() => app.stop());
     const url = `http://127.0.0.1:${PORT}/chat`;

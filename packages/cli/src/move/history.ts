@@ -5,7 +5,7 @@ import { CONSUMER_GRACE, thresholdLog } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import type { End } from "./ends";
 import type { Job } from "./job";
-import { logOf, Repeats, type Total } from "./lapses";
+import { copyOfDraft, logOf, Repeats, type Total } from "./lapses";
 import { forEachPartition, marked, pagesOf, requestsOf } from "./pages";
 
 type Moved = ActionInput<"move/write-offsets">["moved"];
@@ -114,7 +114,7 @@ export async function copyDrafts({ from, to }: Job): Promise<void> {
       await to.call("move/write-drafts", { drafts });
   }
   for await (const page of pagesOf((at) => from.call("move/read-drafts", at))) {
-    const copies = page.map((each) => ({ ...each, body: marked(each.body, `${from.origin}.0`) }));
+    const copies = page.map((each) => copyOfDraft(from, each));
     for (const drafts of requestsOf(copies)) await to.call("move/write-drafts", { drafts });
   }
 }

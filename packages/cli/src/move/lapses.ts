@@ -19,6 +19,21 @@ export function logOf(end: End, log: string, partition: number) {
 const expiryOf = ({ identifier, payments, at }: StoredEntry) =>
   JSON.stringify([identifier, payments[0]?.id, at]);
 
+const nameOf = ({ origin }: End) => `moved-${origin}`;
+
+/** A lapse shows no usage, so that part of its draft can carry its source into the entry. */
+export function copyOfDraft<Draft extends Parameters<typeof readRow>[0]>(
+  from: End,
+  draft: Draft,
+): Draft {
+  const entry = readRow(draft);
+  const { body } = rowOf(draft, {
+    ...entry,
+    note: { ...entry.note, usage: {}, responseId: nameOf(from) },
+  });
+  return { ...draft, body: marked(body, `${from.origin}.0`) };
+}
+
 /** What both ends have recorded in one namespace. */
 export class Repeats {
   private readonly ownLapses = new Map<number, StoredEntry>();
@@ -61,12 +76,29 @@ export class Repeats {
         const lapse = kind === "charge" && this.sourceLapses.get(call);
         if (lapse) this.repeated.set(call, lapse);
       });
+    // A settle that costs nothing leaves no entry at the source, but it does drop the draft.
+    const closed = new Map(
+      [...this.ownLapses].filter(([, { note }]) => note?.responseId === nameOf(from)),
+    );
+    if (closed.size > 0)
+      for await (const page of pagesOf((at) => from.call("move/read-drafts", at)))
+        for (const { call } of page) closed.delete(call);
     const totals: Total[] = [];
-    for (const [call, lapse] of this.repeated) {
+    for (const [call, lapse] of new Map([...closed, ...this.repeated])) {
       const { at, identifier, note } = lapse;
       const [amount, cost, source] = [-lapse.amount, -lapse.cost, `${from.origin}.${call}`];
       const payments = lapse.payments.map((payment) => ({ ...payment, amount: -payment.amount }));
-      const row = rowOf({ identifier }, { ...lapse, kind: "correction", amount, cost, payments });
+      const row = rowOf(
+        { identifier },
+        {
+          ...lapse,
+          note: { ...note, usage: undefined },
+          kind: "correction",
+          amount,
+          cost,
+          payments,
+        },
+      );
       const entry = {
         ...row,
         body: marked(row.body, source, 1),
