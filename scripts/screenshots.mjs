@@ -73,7 +73,7 @@ for (let tick = 0; tick < 10 * seconds; tick++) {
 }
 
 await monthly.grant("user_1001", { amount: usd(10), key: "pack_0412" });
-for (let call = 0; call < 105; call++) {
+for (let call = 0; call < 76; call++) {
   const [inputTokens, outputTokens] = [40_000, 6000].map((most) => Math.floor(most * random()));
   const model = random() < 0.3 ? "claude-opus-4-1" : "gpt-4o";
   const cost = Math.round((model === "gpt-4o" ? 3 : 18) * (inputTokens + 5 * outputTokens));
@@ -119,7 +119,7 @@ for (const [colorScheme, width] of looks) {
     });
     if (name === "customer" && !process.argv[2]) {
       const box = await page.getByRole("region", { name: "monthly", exact: true }).boundingBox();
-      const clip = { x: box.x - 12, y: box.y - 12, width: box.width + 24, height: 940 };
+      const clip = { x: box.x - 12, y: box.y - 12, width: box.width + 24, height: 965 };
       await page.screenshot({ path: `${directory}/spending.png`, fullPage: true, clip });
     }
   }

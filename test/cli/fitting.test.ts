@@ -113,18 +113,28 @@ test("for a chat, it wraps the route and lists each one that calls a model", asy
     },
     "--protect chat",
   );
-  expect(routes).toEqual([route, "app/actions.ts"]);
+  expect(routes).toEqual(["app/actions.ts"]);
   expect(read(route)).toMatch(
     /from '\.\.\/\.\.\/\.\.\/\.\.\/lib\/lymit'\r\n\r\nasync function handlePost\([\s\S]+\r\nexport const POST = withLymit\(handlePost, rateLimit\);?\r\n$/,
   );
 });
 
+test("a path that the app does not have is questioned", async () => {
+  expect((await init("express", {}, "--protect login")).doubt).toContain("No route at /login");
+});
+
 test("a SvelteKit app gets options for withLymit", async () => {
   const manifest = { type: "module", devDependencies: { "@sveltejs/kit": "2", typescript: "6" } };
-  const { client, byHand } = await init("next", { "package.json": manifest, "src/app.html": "" });
+  const { client, byHand } = await init("next", {
+    "package.json": manifest,
+    "src/app.html": "",
+    "tsconfig.json": { extends: "./.svelte-kit/tsconfig.json" },
+  });
   expect([client, byHand]).toEqual([
-    expect.stringContaining("rateLimit: LymitMiddlewareOptions"),
-    expect.stringContaining("@lymit/middleware-fetch"),
+    expect.stringMatching(
+      /building as isBuilding[\s\S]+LymitMiddlewareOptions<\[event: RequestEvent\]>/,
+    ),
+    expect.stringContaining("limited(event.request, event)"),
   ]);
 });
 

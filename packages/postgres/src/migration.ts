@@ -57,6 +57,8 @@ BEGIN
       USING ERRCODE = '${UNFIT_ENCODING}';
   END IF;
   PERFORM pg_advisory_xact_lock(${MIGRATION_LOCK});
+  -- The postgres driver would print each notice into the log of the app.
+  SET LOCAL client_min_messages = warning;
   -- IF NOT EXISTS would need the right to create schemas, even where this one is there.
   IF NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = '${schema.slice(1, -1)}') THEN
     CREATE SCHEMA ${schema};

@@ -12,8 +12,9 @@ type Pool = Awaited<ReturnType<typeof connectToPostgres>>;
 /** Through the app's own copy of `postgres`, if that is its driver. */
 async function checkDecision(url: string, source: string, pool: Pool): Promise<Check> {
   const driver = /(from |require\()["']postgres["']/.test(source) ? "postgres" : "pg";
-  const sql =
-    driver === "postgres" ? createRequire(resolve("package.json"))(driver)(url) : undefined;
+  const loaded = driver === "postgres" ? createRequire(resolve("package.json"))(driver) : undefined;
+  // Version 4 is an ES module.
+  const sql = (loaded?.default ?? loaded)?.(url);
   const schema = optionIn(source, "schema");
   const error = await tryDecision({ store: postgresStore(sql ?? pool, { schema }) }).finally(() =>
     sql?.end(),

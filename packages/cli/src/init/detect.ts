@@ -59,6 +59,8 @@ const FRAMEWORKS: Record<string, Framework> = {
   "@nestjs/platform-express": "express",
 };
 
+export const isSvelteKit = (dependencies: App["dependencies"]) => "@sveltejs/kit" in dependencies;
+
 /** Whether the app has no place for middleware, so that its handlers are wrapped. */
 export const wrapsHandlers = (framework: Framework) =>
   framework === "next" || framework === "fetch";
@@ -103,9 +105,10 @@ function findTarget(project: PackageJson, framework: Framework, entry: string | 
 
 export function detect(project: PackageJson, framework: Framework, given?: Target): App {
   const entry = wrapsHandlers(framework) ? undefined : findEntry(project, framework);
-  const options = existsSync("tsconfig.json")
-    ? (getTsconfig()?.config.compilerOptions ?? {})
-    : undefined;
+  // SvelteKit's extends a file that it has yet to write, and none of its options matter here.
+  const readOptions = () =>
+    isSvelteKit(dependenciesOf(project)) ? {} : getTsconfig()?.config.compilerOptions;
+  const options = existsSync("tsconfig.json") ? (readOptions() ?? {}) : undefined;
   const typescript = entry
     ? /\.m?tsx?$/.test(entry)
     : options !== undefined || "typescript" in dependenciesOf(project);

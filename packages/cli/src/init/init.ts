@@ -20,7 +20,7 @@ const NAMES = { hono: "Hono", express: "Express", next: "Next", fetch: "Fetch ha
 const TARGETS = { node: "", workers: " on Workers", vercel: " on Vercel", lambda: " on Lambda" };
 
 function describe({ framework, target, typescript, commonjs }: App, agent: string): string {
-  return `${NAMES[framework]}${TARGETS[target]}, ${typescript ? "TypeScript" : `JavaScript (${commonjs ? "CommonJS" : "ESM"})`}, ${agent}`;
+  return `${NAMES[framework]}${TARGETS[target]}, ${typescript ? "TypeScript" : `JavaScript (${commonjs ? "CommonJS" : "ESM"})`}, ${agent.split("@")[0]}`;
 }
 
 /** With a client module in place the code is the user's. Only what a fresh clone lacks is added. */
@@ -41,6 +41,27 @@ async function planFor(
     );
   const store = storeIn(source);
   return { changes: environmentChanges(app, store), store };
+}
+
+/** Why the result may not be what was asked for. */
+function doubtAbout(
+  app: App,
+  { protect, key, tiers, store, path }: InitOptions,
+  answers?: Answers,
+): string | undefined {
+  if (!answers)
+    return (
+      (protect ?? key ?? tiers ?? store ?? path) &&
+      "Your flags were not used, since the client module is yours now. Edit it, or use lymit add."
+    );
+  const route = answers.path?.split("/").at(-1);
+  if (!route || app.framework === "next" || app.sources.some(([, text]) => text.includes(route)))
+    return undefined;
+  const hint =
+    answers.protect === "login"
+      ? " Better Auth signs in under /api/auth/sign-in: limit that path, ahead of its handler."
+      : "";
+  return `No route at ${answers.path} was found, so the limit may guard nothing. Check the path in your app.${hint}`;
 }
 
 /** What `identify` still lacks. */
@@ -103,7 +124,14 @@ export async function init(options: InitOptions): Promise<void> {
       `This copy of the CLI cannot install ${missing.join(", ")}. Run: npx <Lymit's git URL> init`,
     );
   if (byHand) say?.warn(byHand);
-  const routes = answers?.protect === "chat" ? modelRoutes(app.sources) : [];
+  const doubt = doubtAbout(app, options, answers);
+  if (doubt) say?.warn(doubt);
+  const isWrapped = (route: string) =>
+    changes.some(({ path, after }) => path === route && after.includes("withLymit("));
+  const routes =
+    answers?.protect === "chat"
+      ? modelRoutes(app.sources).filter((route) => !isWrapped(route))
+      : [];
   if (routes.length > 0)
     say?.info(
       `These call a model. A call is charged only where its route is limited:\n${routes.map(inert).join("\n")}`,
@@ -130,6 +158,7 @@ export async function init(options: InitOptions): Promise<void> {
         files,
         missing,
         byHand,
+        doubt,
         routes,
         production,
         next,

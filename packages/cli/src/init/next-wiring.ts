@@ -37,10 +37,10 @@ function wrapped(app: App, path: string, source: string): string | undefined {
   }
 }
 
-export function wrapByHand(app: App, route: string): Plan {
+function wrapByHand(app: App, route: string): Plan {
   return {
     changes: [],
-    byHand: `Wrap your handler, as in ${route}:\n\n${importsFor(app, route).join("\n")}\n\nexport const POST = withLymit(handler, rateLimit);`,
+    byHand: `No route is limited yet. Wrap your handler, as in ${route}:\n\n${importsFor(app, route).join("\n")}\n\nexport const POST = withLymit(handler, rateLimit);`,
   };
 }
 

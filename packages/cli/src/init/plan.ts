@@ -4,11 +4,12 @@ import { loadConfig } from "../project/config";
 import { addNamespace } from "../project/edit-config";
 import { ENV_FILES, parseEnv } from "../project/environment";
 import { readIfThere, readText, withoutBom } from "../project/files";
+import { PACKAGES } from "../project/packages";
 import { appendLines, type Change } from "./changes";
-import type { App } from "./detect";
+import { type App, isSvelteKit } from "./detect";
 import { Edits } from "./edits";
 import { addMetering } from "./metering";
-import { nextWiring, wrapByHand } from "./next-wiring";
+import { nextWiring } from "./next-wiring";
 import { presetsFor } from "./presets";
 import type { Answers } from "./questions";
 import { addShutdown, needsShutdown } from "./shutdown";
@@ -43,10 +44,21 @@ async function configChanges(
   return after === before ? [] : [{ path: existing, before, after }];
 }
 
+function fetchWiring({ dependencies, typescript, clientPath }: App): string {
+  const isKit = isSvelteKit(dependencies);
+  const type = typescript ? ': import("@sveltejs/kit").RequestEvent' : "";
+  return [
+    `No route is limited yet. In each ${isKit ? "+server file" : "route"}, wrap a handler that takes a Request:\n`,
+    `import { withLymit } from "${PACKAGES.fetch}";`,
+    `import { rateLimit } from "${isKit ? "$lib/lymit" : `<the path to ${clientPath}>`}";\n`,
+    "const limited = withLymit(handler, rateLimit);",
+    ...(isKit ? [`export const POST = (event${type}) => limited(event.request, event);`] : []),
+  ].join("\n");
+}
+
 function wiring(app: App, answers: Answers): Plan {
   if (app.framework === "next") return nextWiring(app, answers);
-  if (app.framework === "fetch")
-    return wrapByHand(app, app.clientPath.replace(/lib\/lymit/, "server"));
+  if (app.framework === "fetch") return { changes: [], byHand: fetchWiring(app) };
   const { entry } = app;
   const before = entry && readText(entry);
   const after = entry && before && answers.wire && wire(app, answers, entry, before);

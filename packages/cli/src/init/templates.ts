@@ -2,7 +2,7 @@ import { dirname, relative } from "node:path/posix";
 import { PACKAGES } from "../project/packages";
 import { property } from "../project/syntax";
 import { findAuth } from "./auth";
-import { type App, wrapsHandlers } from "./detect";
+import { type App, isSvelteKit, wrapsHandlers } from "./detect";
 import { presetsFor } from "./presets";
 import type { Answers } from "./questions";
 import { needsShutdown, shutdownFunction } from "./shutdown";
@@ -156,6 +156,8 @@ export function clientFile(app: App, answers: Answers, configPath: string): stri
   const database = databaseOf(app, store);
   const isWrapped = wrapsHandlers(framework);
   const isNext = framework === "next";
+  const isKit = framework === "fetch" && isSvelteKit(app.dependencies);
+  const mayBeBuilding = isNext || isKit;
   const loadsEnv = store !== "memory" && !isNext && app.target !== "workers";
   const imports = [
     loadsEnv && importLine(app, "{ existsSync }", "node:fs"),
@@ -171,13 +173,18 @@ export function clientFile(app: App, answers: Answers, configPath: string): stri
     ...(authFor(app, answers)?.imports ?? []).map(({ names, from, isOwn }) =>
       importOf(app, `{ ${names} }`, from, isOwn),
     ),
+    isKit && typescript && 'import type { RequestEvent } from "@sveltejs/kit";',
+    isKit &&
+      store !== "memory" &&
+      !database?.driver.isOwn &&
+      'import { building as isBuilding } from "$app/environment";',
     importLine(app, "config", importPath(app, app.clientPath, configPath)),
   ].filter((line) => line !== false);
   if (app.target === "workers" && store !== "memory") return workersClient(app, answers, imports);
 
   const variable = database?.variable ?? "LYMIT_API_KEY";
   const exported = commonjs ? "" : "export ";
-  const apiKey = `process.env.LYMIT_API_KEY${isNext ? ' ?? (isBuilding ? "lym_test_unused" : undefined)' : ""}`;
+  const apiKey = `process.env.LYMIT_API_KEY${mayBeBuilding ? ' ?? (isBuilding ? "lym_test_unused" : undefined)' : ""}`;
   const factoryCall = database
     ? `${database.factory[0]}(${database.driver.client})`
     : "memoryStore()";
@@ -193,12 +200,12 @@ export function clientFile(app: App, answers: Answers, configPath: string): stri
     database?.driver.isOwn && `// The CLI finds this database at process.env.${variable}.`,
     database?.driver.connect &&
       [
-        `if (!process.env.${variable}${isNext ? " && !isBuilding" : ""}) throw new Error("Set ${variable}.");`,
-        database.driver.connect(`process.env.${variable}${isNext ? ' ?? ""' : ""}`),
+        `if (!process.env.${variable}${mayBeBuilding ? " && !isBuilding" : ""}) throw new Error("Set ${variable}.");`,
+        database.driver.connect(`process.env.${variable}${mayBeBuilding ? ' ?? ""' : ""}`),
       ].join("\n"),
     `${exported}const lymit = new Lymit({ ${client} });\n${exported}const limits = lymit.namespaces(config);`,
     isWrapped
-      ? `export const rateLimit${typescript ? ": LymitMiddlewareOptions" : ""} = ${options};`
+      ? `export const rateLimit${typescript ? `: LymitMiddlewareOptions${isKit ? "<[event: RequestEvent]>" : ""}` : ""} = ${options};`
       : `${exported}const rateLimit = lymitMiddleware(${options});`,
     needsShutdown(app) && shutdownFunction(app),
     commonjs &&
