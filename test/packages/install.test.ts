@@ -3,11 +3,11 @@ import {
   existsSync,
   readdirSync,
   readFileSync,
-  realpathSync,
   renameSync,
   rmSync,
   statSync,
 } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { startMockModel } from "lymit-mock-model";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -85,9 +85,8 @@ async function startApp(cwd, entry, env) {
 }
 
 async function startDev(cwd) {
-  const cli = (await succeed("npx", ["-c", "command -v lymit"], cwd)).stdout.trim();
   const dev = await startServer(["dev", "--port", "0"], {
-    cli: join(realpathSync(join(cli, "../../lymit")), "bin/lymit.js"),
+    cli: createRequire(join(cwd, "app")).resolve("lymit/bin/lymit.js"),
     cwd,
   });
   onTestFinished(() => dev.stop("SIGTERM"));

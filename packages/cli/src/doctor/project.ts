@@ -38,7 +38,7 @@ export function checkVersions(): Check {
   return failed(
     "versions",
     `The CLI is ${version}, but this project has ${others.join(", ")}.`,
-    "Run init again from Lymit's git URL, which upgrades them all.",
+    "Run init again from Lymit's git URL, which gives them all the same version.",
   );
 }
 
