@@ -102,11 +102,11 @@ function checked(args: Args): Args {
  * Bun.serve({ fetch: withLymit((request) => …, { namespace: daily, cost: "tokens" }) });
  */
 export function withLymit<Rest extends unknown[]>(
-  handler: (request: Request) => Response | Promise<Response>,
+  handler: (request: Request, ...rest: Rest) => Response | Promise<Response>,
   options: LymitMiddlewareOptions<Rest>,
 ): (request: Request, ...rest: Rest) => Promise<Response>;
 export function withLymit<Rest extends unknown[]>(
-  handler: (request: Request, ...rest: Rest) => Response | Promise<Response>,
+  handler: (request: Request) => Response | Promise<Response>,
   options: LymitMiddlewareOptions<Rest>,
 ): (request: Request, ...rest: Rest) => Promise<Response>;
 export function withLymit<Rest extends unknown[]>(
