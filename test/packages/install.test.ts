@@ -1,11 +1,11 @@
 import {
   cpSync,
   existsSync,
+  lstatSync,
   readdirSync,
   readFileSync,
   renameSync,
   rmSync,
-  statSync,
 } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
@@ -103,7 +103,7 @@ async function expectRefusalAfter(count, url) {
 
 const bytesIn = (folder) =>
   readdirSync(folder, { recursive: true })
-    .map((path) => statSync(join(folder, path)))
+    .map((path) => lstatSync(join(folder, path)))
     .reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
 
 const inFolder = (folder, files) =>
