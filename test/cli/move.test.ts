@@ -220,23 +220,86 @@ describeWith("initdb", "lymit move", () => {
     },
   );
 
-  test("a move that is killed is finished by the next", async () => {
+  test.for([
+    ["postgres", "redis"],
+    ["redis", "postgres"],
+    ["redis", "dev"],
+  ])(
+    "a person who is forgotten in %s between two runs is forgotten in %s",
+    async ([source, target]) => {
+      const [from, to] = [await appIn(source), await appIn(target)];
+      await from.monthly.charge("gone-1", { cost: 60 });
+      await from.monthly.charge("acme", { cost: 9, user: "gone-1" });
+      await from.monthly.charge("acme", { cost: 4, user: "ann" });
+      await move(from, to);
+      await lymit([
+        "forget",
+        "gone-1",
+        "--yes",
+        `--${source}`,
+        from.place.url,
+        "--prefix",
+        from.project,
+      ]);
+      await move(from, to);
+      expect((await to.monthly.entries("gone-1")).entries).toEqual([]);
+      expect((await to.monthly.entries("acme")).entries.map(({ user }) => user)).toEqual([
+        "ann",
+        undefined,
+      ]);
+      expect(await accountOf(to)).toEqual(await accountOf(from));
+      if (!to.place.urls) expect(String(await to.place.dump())).not.toContain("gone-1");
+    },
+  );
+
+  test("an event that was being sent at the source is known as such at the target", async () => {
     const [from, to] = [await appIn("redis"), await appIn("postgres")];
-    const names = Array.from({ length: 3000 }, (_, index) => `u${index}`);
-    await Promise.all(names.map((name) => from.credit.grant(name, { amount: 9, key: "k" })));
-    await Promise.all(names.map((name) => from.credit.limit(name, { cost: 2 })));
-    const first = launch(process.execPath, [CLI, ...argsOf(from, to)]);
-    const copied = async () => {
-      const sql = "SELECT count(*)::int FROM lymit.lymit_entries WHERE log = $1";
-      return (await to.place.driver.query(sql, [`${to.project}/credit`])).rows[0].count;
-    };
-    await expect.poll(copied, { timeout: 30_000, interval: 5 }).toBeGreaterThan(0);
-    await first.stop();
-    expect((await move(from, to)).json()).toMatchObject({ counts: 3000, kept: 0 });
-    expect(await copied()).toBe(6000);
-    const left = await Promise.all(names.map((name) => to.credit.limit(name, { cost: 0 })));
-    expect(new Set(left.map(({ remaining }) => remaining))).toEqual(new Set([7]));
+    await from.monthly.charge("acme", { cost: 9 });
+    const failing = from.monthly.consume("bill", async ([entry], { sending }) => {
+      await sending(entry);
+      throw new Error("No answer");
+    });
+    await expect(failing).rejects.toThrow("No answer");
+    await move(from, to);
+    const waits = [];
+    await to.monthly.consume("bill", async ([entry], { sending }) =>
+      waits.push((await sending(entry)).sinceFirst),
+    );
+    expect(waits[0]).toBeGreaterThan(50);
   });
+
+  test("a source that has been emptied, or a database that is not there, changes nothing", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("postgres")];
+    await from.credit.grant("acme", { amount: 20, key: "k" });
+    await move(from, to);
+    const elsewhere = { ...from, flags: (end) => from.flags(end).with(1, `${from.place.url}/99`) };
+    expect((await move(elsewhere, to)).text).toContain("DB index is out of range");
+    await from.place.driver.flushall();
+    expect((await move(from, to)).text).toContain("The source has nothing");
+    expect(await to.credit.grants("acme")).toMatchObject([{ remaining: 20 }]);
+  });
+
+  test.for(["SIGKILL", "SIGINT"])(
+    "a move that gets %s fails, and is finished by the next",
+    async (signal) => {
+      const [from, to] = [await appIn("redis"), await appIn("postgres")];
+      const names = Array.from({ length: 3000 }, (_, index) => `u${index}`);
+      await Promise.all(names.map((name) => from.credit.grant(name, { amount: 9, key: "k" })));
+      await Promise.all(names.map((name) => from.credit.limit(name, { cost: 2 })));
+      const first = launch(process.execPath, [CLI, ...argsOf(from, to)]);
+      const copied = async () => {
+        const sql = "SELECT count(*)::int FROM lymit.lymit_entries WHERE log = $1";
+        return (await to.place.driver.query(sql, [`${to.project}/credit`])).rows[0].count;
+      };
+      await expect.poll(copied, { timeout: 30_000, interval: 5 }).toBeGreaterThan(0);
+      await first.stop(signal);
+      expect(first.child.exitCode).not.toBe(0);
+      expect((await move(from, to)).json()).toMatchObject({ counts: 3000, kept: 0 });
+      expect(await copied()).toBe(6000);
+      const left = await Promise.all(names.map((name) => to.credit.limit(name, { cost: 0 })));
+      expect(new Set(left.map(({ remaining }) => remaining))).toEqual(new Set([7]));
+    },
+  );
 
   test("it names what is wrong with its ends, and the overrides that need a server", async () => {
     const [from, to] = [await appIn("serve"), await appIn("redis")];
@@ -245,6 +308,16 @@ describeWith("initdb", "lymit move", () => {
     expect((await lymit(["move", "--from", "x", "--to", "y"])).text).toContain(
       "--from is not a store's URL",
     );
+    const { text } = await lymit([
+      "move",
+      "--from",
+      "http://me:hunter2@127.0.0.1:1",
+      ...to.flags("to"),
+    ]);
+    expect([text.includes("has a user or a password"), text.includes("hunter2")]).toEqual([
+      true,
+      false,
+    ]);
     await from.monthly.limit("acme");
     await from.place.admin("overrides/set", {
       project: from.project,

@@ -56,13 +56,43 @@ test("identifiers that share a customer are sent one at a time, and a lost reply
   expect(fake.duplicates).toBeGreaterThan(0);
 });
 
-test("a batch that fails for longer than Stripe remembers bills nothing twice", async () => {
+test("a batch that is refused for longer than Stripe remembers bills nothing twice", async () => {
   for (const id of ["a", "b", "a"]) await monthly.limit(id, { cost: 110 });
-  fake.fault = ({ customer }) => (customer === "cus_b" ? "error" : undefined);
-  await expect(bill()).rejects.toThrow("Something went wrong");
+  fake.fault = ({ customer }) => (customer === "cus_b" ? "refused" : undefined);
+  await expect(bill()).rejects.toThrow("Not allowed");
+  clock.now += 2 * DAY;
   Object.assign(fake, { skew: 2 * DAY, fault() {} });
   await bill();
   expect([fake.totalOf("cus_a"), fake.totalOf("cus_b")]).toEqual([120, 10]);
+});
+
+test.for(["lost", "error"])(
+  "an event whose outcome is unknown (%s) is not sent again after Stripe has forgotten it",
+  async (fault) => {
+    for (const id of ["a", "b", "a"]) await monthly.limit(id, { cost: 110 });
+    fake.fault = ({ customer }) => (customer === "cus_a" ? fault : undefined);
+    await expect(bill()).rejects.toThrow();
+    clock.now += 2 * DAY;
+    Object.assign(fake, { skew: 2 * DAY, fault() {} });
+    await expect(bill()).rejects.toThrow(/lymit-\S+, of .* could bill it twice/);
+    await bill({ hasArrived: (id) => fake.events.some(({ identifier }) => identifier === id) });
+    expect([fake.totalOf("cus_a"), fake.totalOf("cus_b")]).toEqual([120, 10]);
+  },
+);
+
+test("a consumer that dies as it sends has saved that it was sending", async () => {
+  await monthly.limit("a", { cost: 110 });
+  const create = async (event) => {
+    await fake.stripe.billing.meterEvents.create(event);
+    await new Promise(() => {});
+  };
+  const options = { eventName: "overage", customer: (id) => `cus_${id}` };
+  monthly.consume("stripe", stripeMeter({ billing: { meterEvents: { create } } }, options));
+  await expect.poll(() => fake.events).toHaveLength(1);
+  clock.now += 2 * DAY;
+  fake.skew = 2 * DAY;
+  await expect(bill()).rejects.toThrow("could bill it twice");
+  expect(fake.totalOf("cus_a")).toBe(10);
 });
 
 test("an identifier with no customer stops the bill and is not dropped, unless it is given as null", async () => {

@@ -4,6 +4,7 @@ import Stripe from "stripe";
 import { listen } from "./http.js";
 
 const DAY = 86_400_000;
+const FAULTS = { error: [500, "Something went wrong."], refused: [403, "Not allowed."] };
 
 export const stripeAt = (port, options) =>
   new Stripe("sk_test_fake", {
@@ -16,7 +17,7 @@ export const stripeAt = (port, options) =>
 
 /**
  * Stripe's meter events, as it documents them: a duplicate is a 400, identifiers last a day, and a
- * customer has one call at a time. `fault(event)` may give "error", or "lost" to lose the reply.
+ * customer has one call at a time. `fault(event)` may give "error", "refused", or "lost" to lose the reply.
  */
 export async function startFakeStripe() {
   const [seenAt, busy] = [new Map(), new Set()];
@@ -54,8 +55,7 @@ export async function startFakeStripe() {
       value: form.get("payload[value]"),
     };
     const fault = fake.fault(event);
-    const [status, message] =
-      fault === "error" ? [500, "Something went wrong."] : await take(event);
+    const [status, message] = FAULTS[fault] ?? (await take(event));
     if (fault === "lost") return response.destroy();
     response.writeHead(status, {
       "content-type": "application/json",

@@ -1,4 +1,5 @@
 import type { Dimension } from "@lymit/sdk";
+import { ENTRY_KINDS } from "@lymit/sdk/internal";
 import * as v from "valibot";
 import { Time } from "./documents";
 import { Ranked } from "./reports";
@@ -16,17 +17,7 @@ const range = {
 export const Entry = v.object({
   id: v.string(),
   at: Time,
-  kind: v.picklist([
-    "charge",
-    "lapse",
-    "correction",
-    "refund",
-    "grant",
-    "revoke",
-    "expire",
-    "reset",
-    "threshold",
-  ]),
+  kind: v.picklist(ENTRY_KINDS),
   identifier: v.string(),
   amount: v.number(),
   allowance: v.number(),

@@ -31,6 +31,14 @@ const row = {
 export const MovedEntry = v.object({ ...row, position: Whole, expiresAt: Whole });
 export type MovedEntry = v.InferOutput<typeof MovedEntry>;
 
+export const ForgottenEntry = v.object({
+  log: Name,
+  identifier: v.string(),
+  position: Whole,
+  isKept: v.pipe(v.boolean(), v.description("Whether it only loses its user")),
+});
+export type ForgottenEntry = v.InferOutput<typeof ForgottenEntry>;
+
 export const MovedDraft = v.object({
   ...row,
   dueAt: Whole,
@@ -57,7 +65,11 @@ const pageOf = <Item extends v.GenericSchema>(item: Item) =>
 const listOf = <Item extends v.GenericSchema>(item: Item) =>
   v.pipe(v.array(item), v.maxLength(5000));
 const Done = v.object({ done: v.literal(true) });
-const Progress = v.object({ position: Whole, taken: v.array(Whole) });
+const Progress = v.object({
+  position: Whole,
+  taken: v.array(Whole),
+  sent: v.optional(v.record(v.string(), Whole)),
+});
 
 export function moveActions<Scope extends v.ObjectEntries>(inScope: Scope) {
   const action = <Fields extends v.ObjectEntries, Output extends v.GenericSchema>(
@@ -107,6 +119,11 @@ export function moveActions<Scope extends v.ObjectEntries>(inScope: Scope) {
         entries: listOf(MovedEntry),
         source: v.pipe(v.string(), v.regex(/^[\w.]{1,32}$/, "Use an origin and a partition")),
       },
+      Done,
+    ),
+    "move/forget-entries": action(
+      "remove copies of entries, or their user",
+      { entries: listOf(ForgottenEntry) },
       Done,
     ),
     "move/write-offsets": action(

@@ -1,3 +1,4 @@
+import { sleep } from "./client/runtime";
 import { checkObject } from "./config/checks";
 import { DAY } from "./engine/constants";
 import { badRequest, invalid } from "./errors";
@@ -23,6 +24,8 @@ export interface StripeMeterOptions {
   customer(identifier: string): string | null | undefined | Promise<string | null | undefined>;
   /** What to send for an entry that spends. Default its `overage`. Nothing is sent for 0. */
   value?(entry: Entry): number | Promise<number>;
+  /** Asked of an event that may have arrived over a day ago, which Stripe would no longer know again. */
+  hasArrived?(identifier: string, entry: Entry): boolean | Promise<boolean>;
 }
 
 const SPENDING = ["charge", "lapse", "correction", "refund"];
@@ -30,6 +33,8 @@ const SPENDING = ["charge", "lapse", "correction", "refund"];
 const CUSTOMERS_AT_ONCE = 8;
 /** Stripe refuses an event that is over 35 days old, or over five minutes ahead. */
 const OLDEST = 34 * DAY;
+/** Stripe knows an event's identifier for at least a day. The rest is time for the call. */
+const REMEMBERED = DAY - 600_000;
 const MOST_TRIES = 4;
 
 function isDuplicate(error: unknown): boolean {
@@ -40,16 +45,25 @@ function isDuplicate(error: unknown): boolean {
 }
 
 /** Another consumer may be sending for the same customer, and the `stripe` client does not retry every such refusal. */
-async function send(stripe: StripeClient, event: MeterEvent): Promise<void> {
+async function send(stripe: StripeClient, event: MeterEvent, refused: () => void): Promise<void> {
   for (let tries = 1; ; tries++) {
     try {
       return void (await stripe.billing.meterEvents.create(event));
     } catch (error) {
       if (isDuplicate(error)) return;
-      if (tries === MOST_TRIES || ![409, 429].includes(Object(error).statusCode)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 100 * 2 ** tries * Math.random()));
+      const { statusCode } = Object(error);
+      // The client retries by itself, so a 409 or a 429 may follow a try that did arrive.
+      if ([400, 401, 402, 403, 404].includes(statusCode)) refused();
+      if (tries === MOST_TRIES || ![409, 429].includes(statusCode)) throw error;
+      await sleep(100 * 2 ** tries * Math.random());
     }
   }
+}
+
+function refuseToGuess(identifier: string, { at }: Entry): never {
+  throw badRequest(
+    `The meter event ${identifier}, of ${new Date(at).toISOString()}, was sent over a day ago with no answer, so sending it again could bill it twice. Look for it in Stripe, then give stripeMeter hasArrived: (identifier) => true or false.`,
+  );
 }
 
 /** Stripe takes at most 15 digits, and no exponent. */
@@ -72,11 +86,16 @@ export function stripeMeter(stripe: StripeClient, options: StripeMeterOptions): 
       stripe,
       "new Stripe(key), from version 15 of the stripe package or later",
     );
-  checkObject("stripeMeter's options", options, ["eventName", "customer", "value"]);
-  const { eventName, customer, value = (entry) => entry.overage } = options;
+  checkObject("stripeMeter's options", options, ["eventName", "customer", "value", "hasArrived"]);
+  const {
+    eventName,
+    customer,
+    value = (entry) => entry.overage,
+    hasArrived = refuseToGuess,
+  } = options;
   if (typeof eventName !== "string" || eventName === "")
     throw invalid("eventName", eventName, "the meter's event name");
-  for (const [field, given] of Object.entries({ customer, value }))
+  for (const [field, given] of Object.entries({ customer, value, hasArrived }))
     if (typeof given !== "function") throw invalid(field, given, "a function");
 
   async function customerOf(identifier: string): Promise<string | null> {
@@ -87,21 +106,24 @@ export function stripeMeter(stripe: StripeClient, options: StripeMeterOptions): 
     );
   }
 
-  async function bill(
-    id: string,
-    entry: Entry,
-    amount: string,
-    { taken }: Delivery,
-  ): Promise<void> {
-    const now = Date.now();
-    await send(stripe, {
-      event_name: eventName,
-      identifier: `lymit-${entry.id}`,
-      timestamp: Math.floor((entry.at > now - OLDEST ? Math.min(entry.at, now) : now) / 1000),
-      payload: { stripe_customer_id: id, value: amount },
-    });
-    // Stripe forgets an identifier after a day, and the rest of the batch may fail for longer.
-    await taken(entry);
+  async function bill(id: string, entry: Entry, amount: string, delivery: Delivery): Promise<void> {
+    const identifier = `lymit-${entry.id}`;
+    const sending = await delivery.sending(entry);
+    if (!sending) return;
+    if (sending.sinceFirst < REMEMBERED || !(await hasArrived(identifier, entry))) {
+      const now = Date.now();
+      const timestamp = Math.floor(
+        (entry.at > now - OLDEST ? Math.min(entry.at, now) : now) / 1000,
+      );
+      const payload = { stripe_customer_id: id, value: amount };
+      await send(
+        stripe,
+        { event_name: eventName, identifier, timestamp, payload },
+        sending.refused,
+      );
+    }
+    // It is saved with the next event's start, or when the batch ends.
+    delivery.taken(entry).catch(() => {});
   }
 
   return async (entries, delivery) => {

@@ -4,6 +4,7 @@
 import { CONSUMER_GRACE, thresholdLog } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import type { End } from "./ends";
+import { forgetMissing, hasEntries, SourceEntries } from "./forgotten";
 import type { Job } from "./job";
 import { copyOfDraft, logOf, Repeats, type Total } from "./lapses";
 import { forEachPartition, marked, pagesOf, requestsOf } from "./pages";
@@ -24,11 +25,11 @@ async function copyOffsets({ from, to }: Job, log: string, history: number) {
       partition,
       after: Number.MAX_SAFE_INTEGER,
     });
-    for (const [consumer, { position, taken, moved }] of Object.entries(offsets))
+    for (const [consumer, { position, taken, sent, moved }] of Object.entries(offsets))
       consumers.set(consumer, {
         ...moved,
         ...consumers.get(consumer),
-        [`${from.origin}.${partition}`]: { position, taken },
+        [`${from.origin}.${partition}`]: { position, taken, sent },
       });
   });
   for (const [consumer, moved] of consumers)
@@ -43,11 +44,14 @@ async function copyOffsets({ from, to }: Job, log: string, history: number) {
 /** `repeats` is given for a namespace's own log, and not for that of its thresholds. */
 async function copyLog(job: Job, log: string, history: number, repeats?: Repeats) {
   const { from, to, copied, report } = job;
+  const present = new SourceEntries();
+  const hasCopies = await hasEntries(to, log);
   await copyOffsets(job, log, history);
   await forEachPartition(from, async (partition, partitions) => {
     if (repeats) report(`Copying the entries of ${log}`, partition / partitions);
     const source = `${from.origin}.${partition}`;
     for await (const page of logOf(from, log, partition)) {
+      for (const entry of page) present.add(source, entry);
       const copies = page
         .filter((entry) => !hasBeenAt(to, entry.body) && (repeats?.isNew(entry) ?? true))
         .map((entry) => ({
@@ -60,6 +64,7 @@ async function copyLog(job: Job, log: string, history: number, repeats?: Repeats
       if (repeats) copied.entries += copies.length;
     }
   });
+  if (hasCopies) await forgetMissing(job, log, present);
 }
 
 /** Gives the totals of the corrections that it has made. */

@@ -5,7 +5,9 @@ import { canPrompt, inert, print } from "../terminal/output";
 import { type End, isServer, openEnd } from "./ends";
 import { copyDrafts, copyEntries, copyTotals } from "./history";
 import type { Copied, Job } from "./job";
+import { pagesOf } from "./pages";
 import { copyRecords } from "./records";
+import { overridesOf } from "./rules";
 
 export interface MoveOptions extends AdminOptions {
   from: string;
@@ -30,6 +32,13 @@ async function copyNamespaces(from: End, to: End): Promise<Job["namespaces"]> {
       await to.call("namespaces/declare", { namespace, config });
   }
   return new Map(namespaces.map(({ name, config }) => [name, new Declaration(name, config)]));
+}
+
+async function isEmpty(end: End): Promise<boolean> {
+  for (const route of ["move/read-records", "move/read-totals"] as const)
+    for await (const page of pagesOf<unknown>((at) => end.call(route, at)))
+      if (page.length > 0) return false;
+  return (await overridesOf(end)).length === 0;
 }
 
 /** One bar for each step, on a terminal. */
@@ -113,6 +122,12 @@ export async function move(options: MoveOptions): Promise<void> {
   });
   if (from.origin === to.origin) throw new Error("--from and --to are the same place.");
 
+  // To match a source that has been emptied, a run would remove every earlier copy.
+  if (await isEmpty(from))
+    throw new Error(
+      "The source has nothing of Lymit's. Check --from, and its prefix, schema, project or mode.",
+    );
+
   const bars = progressBars();
   process.once("exit", sayStopped);
   const namespaces = await copyNamespaces(from, to);
@@ -139,10 +154,6 @@ export async function move(options: MoveOptions): Promise<void> {
     from.close();
     to.close();
   }
-  if (copied.counts + copied.keys + copied.rules + copied.entries + copied.totals === 0)
-    throw new Error(
-      "The source has nothing of Lymit's. Check --from, and its prefix, schema, project or mode.",
-    );
   print({ ...copied, from: from.place, to: to.place }, summaryOf(copied, from, to));
   if (copied.kept > 0) process.exitCode = 1;
 }

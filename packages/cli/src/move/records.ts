@@ -1,5 +1,4 @@
-import type { StateRecord } from "@lymit/sdk/internal";
-import { withRule } from "@lymit/sdk/internal";
+import { type StateRecord, stateKeyIn, withRule } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import type { Job } from "./job";
 import { pagesOf, requestsOf } from "./pages";
@@ -25,10 +24,7 @@ async function write(job: Job, all: Moved[]): Promise<number> {
     const half = records.length >> 1;
     if (half > 0)
       for (const part of [records.slice(0, half), records.slice(half)]) await write(job, part);
-    else
-      copied.keptFor = [
-        ...new Set([...copied.keptFor, key.replace(/^#(\d+|[a-z]+"([^"\\]|\\.)*"):/, "")]),
-      ];
+    else copied.keptFor = [...new Set([...copied.keptFor, stateKeyIn(key)])];
   }
   return total;
 }

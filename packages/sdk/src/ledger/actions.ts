@@ -45,12 +45,17 @@ function checkWhole(field: string, value: unknown, most = Number.MAX_SAFE_INTEGE
 }
 
 function checkProgress(given: unknown): Progress {
-  const { position, taken } = checkObject("offset", given);
+  const { position, taken, sent = {} } = checkObject("offset", given);
   if (!Array.isArray(taken) || taken.length > MAX_PAGE)
     throw invalid("taken", taken, `up to ${MAX_PAGE} positions`);
   return {
     position: checkWhole("position", position),
     taken: taken.map((each) => checkWhole("position", each)),
+    sent: Object.fromEntries(
+      Object.entries(checkObject("sent", sent))
+        .slice(0, MAX_PAGE)
+        .map(([each, at]) => [checkWhole("position", Number(each)), checkWhole("sent", at)]),
+    ),
   };
 }
 
@@ -179,11 +184,11 @@ export const ledgerActions = {
     return { offsets: await reader.askAll("offset", { consumer }, logOf(reader, input)) };
   },
 
-  /** A page of a partition's log. An entry that `moved` says was taken before a move is null. */
+  /** A page of a partition's log. `moved` says which entries were taken before a move, which are null, and which were being sent. */
   async log(
     reader: LedgerReader,
     input: Input,
-  ): Promise<{ rows: [position: number, entry: Entry | null][] }> {
+  ): Promise<{ rows: [position: number, entry: Entry | null, sentAt?: number][] }> {
     const moved = checkMoved(input.moved) ?? {};
     const wasTaken = ([source, position]: [string, number]) =>
       position <= (moved[source]?.position ?? 0) || moved[source]?.taken.includes(position);
@@ -196,7 +201,11 @@ export const ledgerActions = {
     return {
       rows: rows.map((row) => {
         const stored = readRow(row);
-        return [row.position, stored.origins.some(wasTaken) ? null : toEntry(stored)];
+        if (stored.origins.some(wasTaken)) return [row.position, null];
+        const sentAt = stored.origins
+          .map(([source, at]) => moved[source]?.sent?.[at])
+          .find(Boolean);
+        return sentAt ? [row.position, toEntry(stored), sentAt] : [row.position, toEntry(stored)];
       }),
     };
   },

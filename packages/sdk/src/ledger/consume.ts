@@ -1,12 +1,17 @@
 import { inBackground, sleep } from "../client/runtime";
 import type { AskLedger } from "./actions";
 import type { Entry } from "./entry";
-import { type Feed, LEASE, Lease } from "./lease";
+import { type Feed, LEASE, Lease, type Sending } from "./lease";
 
 export interface Delivery {
   namespace: string;
   /** Saves that this entry has been handled, so that it does not come again if the rest of its batch fails. */
   taken(entry: Entry): Promise<void>;
+  /**
+   * Saves that this entry is about to be sent, for a receiver that knows a repeat for only a while.
+   * Resolves with nothing if another process has taken over, which will send it.
+   */
+  sending(entry: Entry): Promise<Sending | undefined>;
 }
 
 /** If it throws, its entries are delivered again. */
@@ -23,13 +28,15 @@ async function deliver(leases: Lease[], namespace: string, handler: Consumer): P
   // The next renewal makes up for one that fails.
   const renew = () => void Promise.allSettled(leases.map((lease) => lease.save()));
   const renewal = inBackground(setInterval(renew, LEASE / 4));
+  const leaseOf = (entry: Entry) => leases.find((each) => each.entries.includes(entry));
+  const sending = async (entry: Entry) => leaseOf(entry)?.markSending(entry);
   async function taken(entry: Entry): Promise<void> {
-    const lease = leases.find((each) => each.entries.includes(entry));
+    const lease = leaseOf(entry);
     lease?.markTaken([entry]);
     await lease?.save();
   }
   try {
-    await handler([...entries], { namespace, taken });
+    await handler([...entries], { namespace, taken, sending });
     for (const lease of leases) lease.markTaken(lease.entries);
   } finally {
     clearInterval(renewal);

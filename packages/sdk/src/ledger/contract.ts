@@ -56,6 +56,8 @@ export interface LedgerWrites {
 export interface Progress {
   position: number;
   taken: number[];
+  /** When it first began to send each entry, by position, of which it does not know the outcome. */
+  sent?: Record<string, number>;
 }
 
 /** How far a consumer has come in one partition. */

@@ -10,6 +10,13 @@ export interface Feed {
   thresholds?: boolean;
 }
 
+export interface Sending {
+  /** The milliseconds since the first try whose outcome is unknown, or 0 if this is the first. */
+  sinceFirst: number;
+  /** Says that this try has certainly not arrived. */
+  refused(): void;
+}
+
 /** A consumer's turn at one partition, and the entries that it has read there. */
 export class Lease {
   entries: Entry[] = [];
@@ -17,6 +24,7 @@ export class Lease {
   private readonly askedAt = Date.now();
   private rows: [position: number, entry: Entry][] = [];
   private readonly taken: Set<number>;
+  private readonly sent: Record<string, number>;
   private position: number;
   /** Where the consumer will be once it has taken all of `rows`. */
   private end: number;
@@ -32,6 +40,7 @@ export class Lease {
   ) {
     this.position = this.end = status.offset?.position ?? 0;
     this.taken = new Set(status.offset?.taken);
+    this.sent = { ...status.offset?.sent };
   }
 
   /** False if another process came first. */
@@ -48,7 +57,10 @@ export class Lease {
       limit,
       moved,
     });
-    this.rows = rows.filter((row): row is [number, Entry] => row[1] !== null);
+    for (const [position, entry, sentAt] of rows) {
+      if (entry) this.rows.push([position, entry]);
+      if (sentAt) this.sent[position] ??= sentAt;
+    }
     this.end = rows.length < limit ? through : (rows.at(-1)?.[0] as number);
     this.entries = this.rows.flatMap(([position, entry]) =>
       this.taken.has(position) ? [] : entry,
@@ -59,6 +71,18 @@ export class Lease {
   markTaken(entries: Entry[]): void {
     const given = new Set(entries);
     for (const [position, entry] of this.rows) if (given.has(entry)) this.taken.add(position);
+  }
+
+  /** As `Delivery.sending`. */
+  async markSending(entry: Entry): Promise<Sending | undefined> {
+    const [position = 0] = this.rows.find(([, each]) => each === entry) ?? [];
+    const first = this.sent[position];
+    this.sent[position] ??= this.now();
+    if (!(await this.save())) return undefined;
+    return {
+      sinceFirst: this.now() - (first ?? this.now()),
+      refused: () => void (first ?? delete this.sent[position]),
+    };
   }
 
   release(): Promise<boolean> {
@@ -80,18 +104,24 @@ export class Lease {
     return this.queued;
   }
 
+  /** By the store's clock. */
+  private now(): number {
+    return this.status.now + Math.max(Date.now() - this.askedAt, 0);
+  }
+
   private offset(): Offset {
     const first = this.rows.find(([position]) => !this.taken.has(position));
     this.position = Math.max(this.position, first ? first[0] - 1 : this.end);
     const { position, holder } = this;
-    const until = this.isReleased
-      ? 0
-      : this.status.now + Math.max(Date.now() - this.askedAt, 0) + LEASE;
+    const open = Object.entries(this.sent).filter(
+      ([each]) => Number(each) > position && !this.taken.has(Number(each)),
+    );
     return {
       position,
       taken: [...this.taken].filter((each) => each > position),
+      sent: Object.fromEntries(open),
       holder,
-      until,
+      until: this.isReleased ? 0 : this.now() + LEASE,
       moved: this.status.offset?.moved,
     };
   }

@@ -16,10 +16,14 @@ export function keyEndOf(identifier: string): string {
   return /^[\w.:@/+=-]+$/.test(identifier) ? identifier : JSON.stringify(identifier);
 }
 
+/** The `stateKey` that the key of a receipt or of entries ends in. */
+export function stateKeyIn(key: string): string {
+  return key.replace(/^(#(\d+|[a-z]+"([^"\\]|\\.)*"):|@\w+:)/, "");
+}
+
 /** Whether a key is of one of the identifier's counts, receipts or entries, in any namespace. */
 export function isKeyOf(identifier: string, key: string): boolean {
-  const [start] = /^(#(\d+|[a-z]+"([^"\\]|\\.)*"):|@\w+:)?[\w.-]+:/.exec(key) ?? [];
-  return start !== undefined && key.slice(start.length) === keyEndOf(identifier);
+  return /^[\w.-]+:(.*)$/s.exec(stateKeyIn(key))?.[1] === keyEndOf(identifier);
 }
 
 /** The identifier, from what follows the namespace in a `stateKey`. */

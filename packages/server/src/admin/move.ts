@@ -50,6 +50,11 @@ export const moveHandlers = {
     return DONE;
   },
 
+  async "move/forget-entries"(context, input) {
+    await archiveOf(context, input).forgetEntries(input.entries);
+    return DONE;
+  },
+
   async "move/write-offsets"(context, input) {
     const { log, moved, keepFor } = input;
     const [ledger, consumer] = [ledgerOf(context, input), checkConsumerName(input.consumer)];

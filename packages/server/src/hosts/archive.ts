@@ -1,5 +1,11 @@
-import type { MovedDraft, MovedEntry, MovedRecord, MovedTotal } from "@lymit/admin-api";
-import type { Offset } from "@lymit/sdk/internal";
+import type {
+  ForgottenEntry,
+  MovedDraft,
+  MovedEntry,
+  MovedRecord,
+  MovedTotal,
+} from "@lymit/admin-api";
+import { identifierIn, type Offset, stateKeyIn } from "@lymit/sdk/internal";
 
 export interface Page<Item> {
   items: Item[];
@@ -21,7 +27,9 @@ export interface Archive {
   readOffsets(log: string, partition: number): Promise<Record<string, Offset>>;
   /** They are of one log. It appends those that are past the last position that it has had from `source`. */
   writeEntries(entries: MovedEntry[], source: string): Promise<void>;
+  forgetEntries(entries: ForgottenEntry[]): Promise<void>;
   readTotals(cursor?: string): Promise<Page<MovedTotal>>;
+  /** One of zeros is removed. */
   writeTotals(totals: MovedTotal[]): Promise<void>;
   readDrafts(cursor?: string): Promise<Page<MovedDraft>>;
   writeDrafts(drafts: MovedDraft[]): Promise<void>;
@@ -29,8 +37,7 @@ export interface Archive {
 
 /** The identifier in the key of a count or a receipt. */
 export function ownerOf(key: string): string {
-  const end = key.replace(/^(#(\d+|[a-z]+"([^"\\]|\\.)*"):)?[\w.-]+:/, "");
-  return end.startsWith('"') ? JSON.parse(end) : end;
+  return identifierIn(stateKeyIn(key).replace(/^[\w.-]+:/, ""));
 }
 
 export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {

@@ -18,6 +18,8 @@ export interface SqlArchiveOptions {
   logs: string;
   /** The SQL that gives a row of text fields for each array in the JSON `$1`, as `given (a, b, c, d)`. */
   rowsOfJson: string;
+  /** What else to run when totals are removed, with their log, day, identifier and slot in `rowsOfJson`. */
+  onRemoval?: string;
   /** With `offset`, it saves that in the same step, and nothing unless the stored position was `from`. */
   record(
     writes: LedgerWrites,
@@ -36,6 +38,7 @@ export function sqlArchive({
   tables,
   logs,
   rowsOfJson,
+  onRemoval,
   record,
 }: SqlArchiveOptions): Omit<Archive, `${string}Records` | "findMissing"> {
   /** The rows after the cursor, by the table's key. It passes over those of other prefixes. */
@@ -87,6 +90,15 @@ export function sqlArchive({
       if (to !== undefined) await record({ entries: fresh, drafts: [] }, { log, source, from, to });
     },
 
+    async forgetEntries(entries) {
+      const rows = JSON.stringify(
+        entries.map(({ log, position, isKept }) => [logs + log, position, isKept ? "kept" : ""]),
+      );
+      const given = `(log, position) IN (SELECT a, CAST(b AS bigint) FROM ${rowsOfJson} WHERE c = $2)`;
+      await query(`DELETE FROM ${tables}entries WHERE ${given}`, rows, "");
+      await query(`UPDATE ${tables}entries SET member = NULL WHERE ${given}`, rows, "kept");
+    },
+
     readTotals: (cursor) =>
       page(
         "totals",
@@ -133,6 +145,9 @@ export function sqlArchive({
           change,
         ]),
       );
+      const zeros = [...wanted].flatMap(([key, { amount, calls, cost }]) =>
+        amount || calls || cost ? [] : key,
+      );
       const stored = await query(
         `SELECT log, day, identifier, slot, amount, calls, cost FROM ${rowsOfJson}
          JOIN ${tables}totals ON log = a AND day = CAST(b AS integer) AND identifier = c AND slot = CAST(d AS bigint)`,
@@ -152,6 +167,14 @@ export function sqlArchive({
         drafts: [],
         totals: [...wanted.values()].filter(({ amount, calls, cost }) => amount || calls || cost),
       });
+      if (zeros.length === 0) return;
+      // The totals go last, so that a run that is stopped here finds them again.
+      if (onRemoval) await query(onRemoval, `[${zeros}]`);
+      await query(
+        `DELETE FROM ${tables}totals WHERE (log, day, identifier, slot) IN (
+           SELECT a, CAST(b AS integer), c, CAST(d AS bigint) FROM ${rowsOfJson})`,
+        `[${zeros}]`,
+      );
     },
 
     readDrafts: (cursor) =>

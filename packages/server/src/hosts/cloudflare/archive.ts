@@ -56,6 +56,8 @@ export function archiveOnObjects(
       void (await split(entries, identifierOf, (shard, own) =>
         ask(shard, "writeEntries", own, source),
       )),
+    forgetEntries: async (entries) =>
+      void (await split(entries, identifierOf, (shard, own) => ask(shard, "forgetEntries", own))),
     writeTotals: async (totals) =>
       void (await split(totals, identifierOf, (shard, own) => ask(shard, "writeTotals", own))),
     writeDrafts: async (drafts) =>

@@ -19,6 +19,8 @@ export function postgresArchive(query: Query, schema: string, start: string): Ar
       tables: `${schema}.lymit_`,
       logs: start,
       rowsOfJson: fromJson(1, "abcd"),
+      onRemoval: `DELETE FROM ${schema}.lymit_months WHERE 0 = ALL (days) AND (log, first_day, identifier) IN (
+        SELECT a, b::integer + 1 - extract(day FROM date 'epoch' + b::integer)::integer, c FROM ${fromJson(1, "abc")})`,
       async record(writes, offset) {
         const record = `SELECT ${schema}.lymit_record(string_to_array($1, E'\\f'))::text`;
         if (!offset) return void (await query(record, ledgerText(writes, start)));
@@ -97,6 +99,13 @@ export function postgresArchive(query: Query, schema: string, start: string): Ar
           origin,
         ],
       );
+      // An empty row would keep its identifier until it is swept.
+      const emptied = records.flatMap(({ key, value }) => (value ? [] : start + key));
+      if (emptied.length > 0)
+        await query(
+          `DELETE FROM ${state} WHERE key = ANY (string_to_array($1, E'\\n')) AND value IS NULL AND version < 0`,
+          emptied.join("\n"),
+        );
       return rows.size - Number(row?.[0]);
     },
   };

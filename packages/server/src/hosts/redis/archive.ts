@@ -42,15 +42,28 @@ if redis.call("PTTL", KEYS[1]) < tonumber(ARGV[2]) then redis.call("PEXPIRE", KE
 // KEYS: each total's own key, and everyone's. ARGV: for each, its field in those two, and its three sums.
 const SET_TOTALS = `
 local function sums(key, field) return struct.unpack("<ddd", redis.call("HGET", key, field) or struct.pack("<ddd", 0, 0, 0)) end
+local function save(key, field, a, b, c)
+  if a == 0 and b == 0 and c == 0 then return redis.call("HDEL", key, field) end
+  redis.call("HSET", key, field, struct.pack("<ddd", a, b, c))
+  redis.call("PEXPIRE", key, "${TOTALS_TTL + DAY}")
+end
 for index = 1, #KEYS / 2 do
   local own, all = KEYS[2 * index - 1], KEYS[2 * index]
   local field, name, amount, calls, cost = unpack(ARGV, 5 * index - 4, 5 * index)
   local a, b, c = sums(own, field)
   local x, y, z = sums(all, name)
-  redis.call("HSET", own, field, struct.pack("<ddd", amount, calls, cost))
-  redis.call("HSET", all, name, struct.pack("<ddd", x + amount - a, y + calls - b, z + cost - c))
-  for _, key in ipairs({ own, all }) do redis.call("PEXPIRE", key, "${TOTALS_TTL + DAY}") end
+  save(own, field, tonumber(amount), tonumber(calls), tonumber(cost))
+  save(all, name, x + amount - a, y + calls - b, z + cost - c)
 end`;
+
+// KEYS: the log, and the entry's index. ARGV: its position, and whether it only loses its user.
+const FORGET = `
+local row = redis.call("HGET", KEYS[1], ARGV[1])
+if row and ARGV[2] == "true" then
+  return redis.call("HSET", KEYS[1], ARGV[1], (string.gsub(row, "^(%d+\\n%d+\\n[^\\n]*\\n)[^\\n]*", "%1")))
+end
+redis.call("HDEL", KEYS[1], ARGV[1])
+redis.call("ZREM", KEYS[2], string.format("%016d", ARGV[1]))`;
 
 const nameText = (name: string | undefined) => (name === undefined ? "" : JSON.stringify(name));
 const rowText = (expiresAt: number, { at, identifier, user, body }: Row) =>
@@ -185,6 +198,18 @@ export function redisArchive(redis: Connection, prefix: string): Archive {
             [source, life, ...rows],
           );
         }),
+      );
+    },
+
+    async forgetEntries(entries) {
+      await Promise.all(
+        entries.map(({ log, identifier, position, isKept }) =>
+          run(
+            FORGET,
+            [logKey(log), entriesKey(log, identifier)].map((key) => tagOf(identifier) + key),
+            [position, String(isKept)],
+          ),
+        ),
       );
     },
 

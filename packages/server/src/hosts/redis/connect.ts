@@ -125,6 +125,8 @@ async function open<Client extends Connection>(connection: Client, url: string):
   connection.on("error", noteCause);
   try {
     await withTimeout(connection.connect(), START_TIMEOUT, () => new Error("It does not answer."));
+    // ioredis only reports a failed SELECT, and goes on in database 0.
+    if (cause && "command" in cause && /DB index|SELECT/.test(cause.message)) throw cause;
   } catch (error) {
     connection.disconnect();
     // The host alone, since the URL may hold a password.
