@@ -584,6 +584,9 @@ importers:
       lua-types:
         specifier: ^2.14.1
         version: 2.14.1
+      luaparse:
+        specifier: 0.3.1
+        version: 0.3.1
       redis:
         specifier: ~6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
@@ -4796,6 +4799,10 @@ packages:
 
   lua-types@2.14.1:
     resolution: {integrity: sha512-+EbnTjF+Bbfp5xmpfT0O9AZgC5J6Oq6jRnZei3HLb0pbWuCRHmdnIVRPIgEpUncWvHq21DHB2qTHhA4xGceHHg==}
+
+  luaparse@0.3.1:
+    resolution: {integrity: sha512-b21h2bFEbtGXmVqguHogbyrMAA0wOHyp9u/rx+w6Yc9pW1t9YjhGUsp87lYcp7pFRqSWN/PhFkrdIqKEUzRjjQ==}
+    hasBin: true
 
   luxon@3.7.2:
     resolution: {integrity: sha512-vtEhXh/gNjI9Yg1u4jX/0YVPMvxzHuGgCm6tC5kZyb08yjGWGnqAjGJvcXbqQR2P3MyMEFnRbpcdFS6PBcLqew==}
@@ -9533,6 +9540,8 @@ snapshots:
       yallist: 3.1.1
 
   lua-types@2.14.1: {}
+
+  luaparse@0.3.1: {}
 
   luxon@3.7.2: {}
 

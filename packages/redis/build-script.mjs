@@ -7,10 +7,20 @@ import { dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import tstl from "typescript-to-lua";
-import { flatten } from "./flatten.mjs";
-import { inlineMath } from "./inline-math.mjs";
+import { flatten } from "./compiler/flatten.mjs";
+import { inlineMath } from "./compiler/inline-math.mjs";
+import { scope } from "./compiler/scope.mjs";
+import { specialize } from "./compiler/specialize.mjs";
 
 const here = dirname(fileURLToPath(import.meta.url));
+
+const SPECIALIZING = {
+  constants: ["algorithms", "redisStorage"],
+  inlined: ["applyAs", "blankState", "peekOperation", "unpackReceipt", "mulDiv"],
+  rare: ["editWallet", "openWallet", "copyLog", "openRecord", "writeRecord", "fromFirstReceipt"],
+  objectsOf: "applyAs",
+  final: ["saveBytes", "writeVerdict"],
+};
 
 function compile(source) {
   const chunk = resolve(here, "node_modules/.cache/script.ts");
@@ -48,8 +58,8 @@ function compile(source) {
 }
 
 function scriptFrom(entry) {
-  const lua = compile(flatten(resolve(here, entry)));
-  const chunk = `local cjson, math, redis, string, struct, unpack = cjson, math, redis, string, struct, unpack
+  const lua = scope(specialize(compile(flatten(resolve(here, entry))), SPECIALIZING));
+  const chunk = `local cjson, math, redis, string, struct, table, ipairs, unpack = cjson, math, redis, string, struct, table, ipairs, unpack
 ${lua.replace(/^ +/gm, "")}`;
   const script = `return (function()\n${chunk}\nend)().entry(KEYS, ARGV)`;
   return { chunk, script, sha: createHash("sha1").update(script).digest("hex") };

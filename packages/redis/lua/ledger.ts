@@ -24,7 +24,7 @@ const TRIM_EVERY = 16;
 const MOST_TRIMMED = 64;
 
 let pending: Pending[] | undefined;
-let keyNames: string[];
+let ledgerKeys: string[];
 
 function defer({ ledger, policy }: RecordedOperation, entry?: RawEntry, name?: string): void {
   pending ??= [];
@@ -54,7 +54,7 @@ export function beginLedger(): void {
   pending = undefined;
 }
 
-const keyAt = (place: number) => keyNames[place - 1] as string;
+const keyAt = (place: number) => ledgerKeys[place - 1] as string;
 
 function expire(key: string, life: number): void {
   redis.call("PEXPIRE", key, string.format("%d", life));
@@ -175,7 +175,7 @@ function writeEntry({ places, history }: Pending, entry: RawEntry, row: string, 
 /** `nonce` is a random number, which Lua has no source for. */
 export function writeLedger(keys: string[], now: number, nonce: number): void {
   if (pending === undefined) return;
-  keyNames = keys;
+  ledgerKeys = keys;
   let next = nonce;
   for (const write of pending) {
     const { places, history, entry, name } = write;

@@ -11,6 +11,7 @@ import { redisTime } from "./ledger-format";
 import { saveNamespaces } from "./namespaces";
 import { beginReply, markReplayed, packReply, sequenceOf, writeVerdict } from "./reply";
 import { openRequest, readCallSize, readOperation, readSettings, settings } from "./request";
+import { applySpecialized } from "./specialized";
 import {
   deferredStorage,
   type PlacedOperation,
@@ -64,16 +65,20 @@ function applyGroup(size: number, now: number): void {
   }
 }
 
+function applyGenerally(size: number, now: number): void {
+  readOperation(firstOperation);
+  if (size === 1) {
+    applyOne(redisStorage, firstOperation, now, firstState, firstVerdict);
+    writeVerdict(firstVerdict, firstOperation.cost);
+  } else if (size < 0) applyRepeatedly(-size, now);
+  else applyGroup(size, now);
+}
+
 function applyCalls(now: number): void {
   beginReply();
   beginLedger();
   for (let size = readCallSize(); size !== undefined; size = readCallSize()) {
-    readOperation(firstOperation);
-    if (size === 1) {
-      applyOne(redisStorage, firstOperation, now, firstState, firstVerdict);
-      writeVerdict(firstVerdict, firstOperation.cost);
-    } else if (size < 0) applyRepeatedly(-size, now);
-    else applyGroup(size, now);
+    if (size !== 1 || !applySpecialized(now)) applyGenerally(size, now);
   }
 }
 

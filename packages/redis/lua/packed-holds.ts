@@ -1,5 +1,6 @@
 import { MAX_BUCKETS } from "../../sdk/src/engine/held";
 import type { ExpiryBucket, HeldAmounts } from "../../sdk/src/engine/types";
+import { packDoubles } from "./doubles";
 
 // A count's open reservations: an epoch, and then slots of four doubles.
 //
@@ -38,17 +39,28 @@ export function slotsFor(holds: HeldAmounts | undefined): number {
   return count + 1 + Math.ceil(count / 4);
 }
 
+const doubles: number[] = [];
+const NO_HOLDS: HeldAmounts = { epoch: 0, cohorts: [] };
+
 /** Padded to `slots`. */
 export function packHolds(holds: HeldAmounts | undefined, slots: number): string {
-  let bytes = struct.pack("<d", holds?.epoch ?? 0);
-  if (holds !== undefined) {
-    let refunds = struct.pack("<dddd", HOLDS_VERSION, holds.keptUntil ?? 0, holds.onCredit ?? 0, 0);
-    for (const { since, until, takenAt, amount, refundable = 0 } of holds.cohorts) {
-      bytes += struct.pack("<dddd", since, until, takenAt, amount);
-      refunds += struct.pack("<d", refundable);
-    }
-    bytes += refunds;
+  const { epoch, cohorts, keptUntil = 0, onCredit = 0 } = holds ?? NO_HOLDS;
+  const count = cohorts.length;
+  const [marker, size] = [1 + 4 * count, 1 + 4 * slots];
+  for (const place of $range(marker, size - 1)) doubles[place] = 0;
+  doubles[0] = epoch;
+  for (const index of $range(0, count - 1)) {
+    const { since, until, takenAt, amount, refundable = 0 } = cohorts[index] as ExpiryBucket;
+    doubles[4 * index + 1] = since;
+    doubles[4 * index + 2] = until;
+    doubles[4 * index + 3] = takenAt;
+    doubles[4 * index + 4] = amount;
+    doubles[marker + 4 + index] = refundable;
   }
-  const padding = EPOCH_BYTES + SLOT_BYTES * slots - bytes.length;
-  return padding === 0 ? bytes : bytes + string.rep("\0", padding);
+  if (holds !== undefined) {
+    doubles[marker] = HOLDS_VERSION;
+    doubles[marker + 1] = keptUntil;
+    doubles[marker + 2] = onCredit;
+  }
+  return packDoubles(doubles, size);
 }

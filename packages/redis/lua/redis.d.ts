@@ -22,3 +22,6 @@ declare namespace cjson {
   function encode(value: unknown): string;
   function decode(text: string): unknown;
 }
+
+/** The build replaces it with a copy of `run` that has its calls inlined. See compiler/specialize.mjs. */
+declare function specialize<Run = (now: number) => boolean>(run: Run): Run;

@@ -11,18 +11,18 @@ import {
   UNKNOWN_RESERVATION,
 } from "../src/protocol";
 
+import { packDoubles } from "./doubles";
 import { packRule } from "./packed-wallet";
 
 const ABSENT = struct.pack("<d", NONE);
 
-const numbers: number[] = [];
+/** The time and the sequence, and then the verdicts. */
+const numbers = [0, 0];
 let replySize = 0;
 let packedDetails: string[] | undefined;
-/** What packs a reply of each size. */
-const replyFormats = new LuaTable<number, string | undefined>();
 
 export function beginReply(): void {
-  replySize = 0;
+  replySize = 2;
   packedDetails = undefined;
 }
 
@@ -90,9 +90,9 @@ export function writeVerdict(verdict: Verdict, cost: number): void {
 }
 
 export function packReply(now: number, sequence: number): string {
-  const format = replyFormats.get(replySize) ?? `<dd${string.rep("d", replySize)}`;
-  replyFormats.set(replySize, format);
-  const bytes = struct.pack(format, now, sequence, ...unpack(numbers, 1, replySize));
+  numbers[0] = now;
+  numbers[1] = sequence;
+  const bytes = packDoubles(numbers, replySize);
   return packedDetails === undefined ? bytes : bytes + table.concat(packedDetails);
 }
 

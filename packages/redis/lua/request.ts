@@ -1,8 +1,8 @@
 import { retentionOf } from "../../sdk/src/engine/algorithms/calendar";
 import { NONE } from "../../sdk/src/engine/constants";
-import type { Operation, Policy } from "../../sdk/src/engine/types";
+import type { OperationKind, Policy } from "../../sdk/src/engine/types";
 import { KIND_CODES, type PolicyRow } from "../src/protocol";
-import type { PlacedOperation } from "./storage";
+import type { PlacedOperation, PlacedPolicy } from "./storage";
 
 type RareFields = Pick<
   PlacedOperation,
@@ -45,6 +45,7 @@ export function readSettings(text: string): void {
       maxHold,
       shape,
       retention: retentionOf(shape),
+      isPlain: overage === 0 && !thresholds && !history && !isZoneGiven,
     };
     policies.push(policy as unknown as Policy);
     if (start) (policy as unknown as Policy).start = start;
@@ -87,27 +88,44 @@ export function readCallSize(): number | undefined {
   return request.get(cursor);
 }
 
-export function readOperation(operation: PlacedOperation): void {
-  const [fields, at] = [request, cursor];
-  const signedKey = fields.get(at + 2);
-  const key = signedKey < 0 ? -signedKey : signedKey;
-  const cost = fields.get(at + 3);
-  operation.policy = policies[fields.get(at + 1)] as Policy;
+const isPlainLimit = () => request.get(cursor + 2) < 0;
+
+/** The next operation's policy, its kind unless it has a rare field or a limit's receipt, and its receipt's place. */
+export function peekOperation(): LuaMultiReturn<[PlacedPolicy, OperationKind | undefined, number]> {
+  const policy = policies[request.get(cursor + 1)] as PlacedPolicy;
+  if (isPlainLimit()) return $multi(policy, "limit" as const, 0);
+  const kind = KIND_CODES[request.get(cursor + 4)];
+  const isCommon = kind !== "limit" && request.get(cursor + 14) === 0;
+  return $multi(policy, isCommon ? kind : undefined, request.get(cursor + 5));
+}
+
+export function skipOperation(): void {
+  cursor += isPlainLimit() ? 3 : 14;
+}
+
+function readWhoAndCost(operation: PlacedOperation, key: number): void {
+  operation.policy = policies[request.get(cursor + 1)] as PlacedPolicy;
   operation.place = key;
   // The key stands for the namespace and the identifier both.
   operation.identifier = key as unknown as string;
-  operation.cost = cost;
-  if (signedKey < 0) {
-    operation.kind = "limit";
-    operation.minCost = cost;
-    operation.anchor = 0;
-    operation.receiptId = 0;
-    operation.boundaries = undefined;
-    operation.maxDelay = NONE;
-    cursor = at + 3;
-    return;
-  }
-  operation.kind = KIND_CODES[fields.get(at + 4)] as Operation["kind"];
+  operation.cost = request.get(cursor + 3);
+}
+
+export function readPlainLimit(operation: PlacedOperation): void {
+  readWhoAndCost(operation, -request.get(cursor + 2));
+  operation.kind = "limit";
+  operation.minCost = operation.cost;
+  operation.anchor = 0;
+  operation.receiptId = 0;
+  operation.boundaries = undefined;
+  operation.maxDelay = NONE;
+}
+
+export function readCommonFields(operation: PlacedOperation): void {
+  const fields = request;
+  const at = cursor;
+  readWhoAndCost(operation, fields.get(at + 2));
+  operation.kind = KIND_CODES[fields.get(at + 4)] as OperationKind;
   operation.receiptPlace = fields.get(at + 5);
   operation.minCost = fields.get(at + 6);
   operation.anchor = fields.get(at + 7);
@@ -117,7 +135,10 @@ export function readOperation(operation: PlacedOperation): void {
   operation.takenUntil = fields.get(at + 11);
   operation.lapseCost = fields.get(at + 12);
   operation.isProvisional = fields.get(at + 13) === 1;
-  const given = fields.get(at + 14) as unknown as RareFields | 0;
+}
+
+function readRareFields(operation: PlacedOperation): void {
+  const given = request.get(cursor + 14) as unknown as RareFields | 0;
   const rare = given === 0 ? NO_RARE_FIELDS : given;
   operation.key = rare.key;
   operation.expiresAt = rare.expiresAt;
@@ -130,5 +151,13 @@ export function readOperation(operation: PlacedOperation): void {
     operation.draft = rare.draft;
     operation.refund = rare.refund;
   }
-  cursor = at + 14;
 }
+
+export const readOperation = specialize((operation: PlacedOperation) => {
+  if (isPlainLimit()) readPlainLimit(operation);
+  else {
+    readCommonFields(operation);
+    readRareFields(operation);
+  }
+  skipOperation();
+});

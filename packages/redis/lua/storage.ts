@@ -23,9 +23,15 @@ import {
   unpackRecord,
 } from "./stored";
 
+export interface PlacedPolicy extends Policy {
+  retention?: number;
+  /** Whether it has no overage, thresholds, history or zone of the call's. */
+  isPlain?: boolean;
+}
+
 /** An operation that names its keys by their place in KEYS, from 1 as Lua counts. */
 export interface PlacedOperation extends RecordedOperation {
-  policy: Policy & { retention?: number };
+  policy: PlacedPolicy;
   place: number;
   receiptPlace: number;
 }
@@ -116,6 +122,22 @@ function walletAfter(key: number, bytes: string, length: number): PackedWallet |
   return wallet;
 }
 
+export const isUnpacked = (key: number) => records.get(key) !== undefined;
+
+export function snapshotKey(key: number): LuaMultiReturn<[string | false, number | false]> {
+  return $multi(values.get(key), expiries.get(key));
+}
+
+export function restoreKey(key: number, bytes: string | false, expiry: number | false): void {
+  values.set(key, bytes);
+  expiries.set(key, expiry);
+}
+
+function saveBytes(key: number, bytes: string, expiry: number): void {
+  values.set(key, bytes);
+  expiries.set(key, expiry);
+}
+
 export const redisStorage: StateStorage = {
   ledger: redisLedger,
 
@@ -153,8 +175,7 @@ export const redisStorage: StateStorage = {
         return;
       }
     }
-    if (bytes) openRecord(key, bytes);
-    readRecord(records.get(key), policy.shape, state);
+    readRecord(recordAt(key), policy.shape, state);
   },
 
   save({ place: key, policy }: PlacedOperation, state) {
@@ -178,9 +199,12 @@ export const redisStorage: StateStorage = {
         slots,
         0,
       );
-      values.set(key, slots === 0 ? head : head + packHolds(holds, slots));
       const expiry = expiresAt + (policy.retention ?? 0);
-      expiries.set(key, wallet === undefined ? expiry : Math.max(expiry, wallet.expiresAt));
+      saveBytes(
+        key,
+        slots === 0 ? head : head + packHolds(holds, slots),
+        wallet === undefined ? expiry : Math.max(expiry, wallet.expiresAt),
+      );
       return;
     }
     replaceRecord(

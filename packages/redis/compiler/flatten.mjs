@@ -18,29 +18,10 @@ function modulesFrom(path, found = new Map(), seen = new Set()) {
     modulesFrom(resolve(dirname(path), `${moduleSpecifier.text}.ts`), found, seen);
   }
   const own = statements.filter((statement) => !namesModule(statement));
-  return found.set(path, scoped(own));
+  return found.set(path, textOf(own));
 }
 
 const textOf = (statements) => statements.map((statement) => statement.getFullText()).join("\n");
-const isExported = ({ modifiers }) =>
-  modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword);
-
-function takesLocal(statement) {
-  if (!ts.isVariableStatement(statement)) return ts.isFunctionDeclaration(statement);
-  return !literalOf(statement.declarationList.declarations[0]);
-}
-
-/** A Lua function can have only 200 locals, so a module keeps its own in a function of its own. */
-function scoped(statements) {
-  const values = statements.filter(takesLocal);
-  if (values.every(isExported)) return textOf(statements);
-  const names = values
-    .filter(isExported)
-    .flatMap((each) => each.declarationList?.declarations ?? each)
-    .map(({ name }) => name.text);
-  const others = statements.filter((statement) => !takesLocal(statement));
-  return `${textOf(others)}\nconst [${names}] = (() => {${textOf(values)}\nreturn [${names}] as const;\n})();`;
-}
 
 /** Makes a copy of a number, a negative number or a string. Undefined for any other node. */
 function copyOfLiteral(node) {

@@ -2,23 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
-import ts from "typescript";
 import { expect, test } from "vitest";
 import { flatten } from "./flatten.mjs";
-
-test("a module's own names take no room beside another's", ({ onTestFinished }) => {
-  const folder = mkdtempSync(join(tmpdir(), "flatten-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  writeFileSync(join(folder, "other.ts"), "const own = [1]; export const first = () => own[0];");
-  writeFileSync(
-    join(folder, "main.ts"),
-    'import { first } from "./other"; export const both = [first(), typeof own];',
-  );
-  expect(runInNewContext(ts.transpile(`${flatten(join(folder, "main.ts"))}; both`))).toEqual([
-    1,
-    "undefined",
-  ]);
-});
 
 test("constants are inlined where they are used, and nowhere else", ({ onTestFinished }) => {
   const folder = mkdtempSync(join(tmpdir(), "flatten-"));
