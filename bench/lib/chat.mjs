@@ -2,7 +2,7 @@
 
 import { Lymit } from "@lymit/sdk";
 import { createParser } from "eventsource-parser";
-import { RateLimiterRedis } from "rate-limiter-flexible";
+import { flexibleOn } from "./stores.mjs";
 
 const PLENTY = 1e11;
 const QUESTION = "Could you explain how the tides work, and why there are two of them each day? ";
@@ -97,10 +97,12 @@ export function chatLimits(
 }
 
 /** Four `consume` calls in turn, every event parsed for usage, and three `reward` calls. */
-export function glue(storeClient) {
-  const [requests, streams, daily, pool] = ["requests", "streams", "daily", "pool"].map(
-    (keyPrefix) => new RateLimiterRedis({ storeClient, keyPrefix, points: PLENTY, duration: 3600 }),
-  );
+export async function glue(url) {
+  const make = flexibleOn(url);
+  const limiters = [];
+  for (const keyPrefix of ["requests", "streams", "daily", "pool"])
+    limiters.push(await make({ keyPrefix, points: PLENTY, duration: 3600 }));
+  const [requests, streams, daily, pool] = limiters;
   return async (user, bodyLength) => {
     const held = Math.ceil(bodyLength / 4) + 4096;
     await requests.consume(user);

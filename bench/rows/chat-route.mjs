@@ -1,20 +1,22 @@
 // The time that a limiter adds to the chat route, through Hono's `app.fetch`.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { lymitMiddleware } from "@lymit/middleware-hono";
 import { redisStore } from "@lymit/redis";
 import { Hono } from "hono";
-import { Redis } from "ioredis";
+import { startPostgres } from "../../test/support/postgres.js";
+import { lossyProxy } from "../../test/support/proxy.js";
 import { startRedis } from "../../test/support/redis.js";
 import { ANSWERS, askModel, BODY, chatLimits, glue, providerOf, watchedBy } from "../lib/chat.mjs";
-import { race } from "../lib/race.mjs";
+import { median, race } from "../lib/race.mjs";
 import { compare } from "../lib/report.mjs";
+import { storeAt } from "../lib/stores.mjs";
 
 const IN_FLIGHT = 100;
 const USERS = 1000;
 const FLOOD_SECONDS = 5;
 
 const userOf = (c) => c.req.header("x-user");
-const connect = ({ redisUrl }) => new Redis(redisUrl);
 
 function chatRoute(middleware, omitsUsage) {
   const app = new Hono().post("/chat", ...middleware, async (c) =>
@@ -30,10 +32,32 @@ function chatRoute(middleware, omitsUsage) {
   };
 }
 
+/** Microseconds from the start of a lone request until it calls the model. */
+function untilModel(ask) {
+  const provider = providerOf();
+  let calledAt;
+  globalThis.fetch = () => {
+    calledAt = performance.now();
+    return provider();
+  };
+  return async () => {
+    const waits = [];
+    for (let turn = 0; turn < 200; turn++) {
+      const startedAt = performance.now();
+      if ((await ask(`user${turn}`)) !== 200) throw new Error("It was refused.");
+      waits.push(1000 * (calledAt - startedAt));
+      // Lymit settles after the response, and the next request is not to wait for that.
+      await sleep(3);
+    }
+    return median(waits);
+  };
+}
+
 /** Microseconds for each request. */
-function timed({ tokens = 20 }, middleware, omitsUsage) {
-  globalThis.fetch = providerOf(tokens);
+function timed({ tokens = 20, isLone }, middleware, omitsUsage) {
   const ask = chatRoute(middleware, omitsUsage);
+  if (isLone) return untilModel(ask);
+  globalThis.fetch = providerOf(tokens);
   const requests = tokens > 100 ? 1000 : 4000;
   let next = 0;
   async function caller() {
@@ -49,7 +73,7 @@ function timed({ tokens = 20 }, middleware, omitsUsage) {
   };
 }
 
-const limited = (settings) => lymitMiddleware(chatLimits(redisStore(connect(settings)), userOf));
+const limited = (settings) => lymitMiddleware(chatLimits(storeAt(settings.url), userOf));
 
 const register = () => import("@lymit/llm/register");
 
@@ -63,8 +87,8 @@ export const CONTENDERS = process.env.BENCH_ONLY?.split(",") ?? [
 
 export const contenders = {
   bare: (settings) => timed(settings, []),
-  glue(settings) {
-    const hold = glue(connect(settings));
+  async glue(settings) {
+    const hold = await glue(settings.url);
     async function middleware(c, next) {
       const held = await hold(userOf(c), (await c.req.text()).length);
       await next();
@@ -90,7 +114,7 @@ export function compareAdded({ framework, tokens }, { bare, glue: peer, ...ours 
       " µs",
       time - bare,
       ["rate-limiter-flexible with glue", peer - bare],
-      name === "registered" ? { atMost: tokens > 100 ? 0.5 : 1 } : {},
+      name === "registered" ? { atMost: tokens > 100 ? 0.25 : 1 } : {},
     );
   }
 }
@@ -135,12 +159,33 @@ async function countTrips(redis) {
   );
 }
 
+async function acrossNetwork(name, store) {
+  const url = new URL(store.url);
+  const proxy = await lossyProxy(Number(url.port), undefined, 1);
+  url.port = proxy.port;
+  const {
+    bare,
+    glue: peer,
+    registered,
+  } = await race(import.meta.url, ["bare", "glue", "registered"], { url, isLone: true });
+  proxy.close();
+  compare(
+    `Time added until the model is called, 1 ms to ${name}`,
+    " µs",
+    registered - bare,
+    ["rate-limiter-flexible with glue", peer - bare],
+    { atMost: 0.5 },
+  );
+}
+
 export async function run() {
   const redis = await startRedis();
   for (const tokens of ANSWERS) {
-    const times = await race(import.meta.url, CONTENDERS, { redisUrl: redis.url, tokens });
+    const times = await race(import.meta.url, CONTENDERS, { url: redis.url, tokens });
     compareAdded({ framework: "Hono", tokens }, times);
   }
   await countTrips(redis.admin);
-  await redis.close();
+  await acrossNetwork("Redis", redis).finally(redis.close);
+  const postgres = await startPostgres({ fsync: "on" });
+  await acrossNetwork("Postgres", postgres).finally(postgres.close);
 }

@@ -1,10 +1,6 @@
 import { meteredFetch } from "@lymit/llm";
-import { postgresStore } from "@lymit/postgres";
-import { redisStore } from "@lymit/redis";
 import { Lymit } from "@lymit/sdk";
-import { Redis } from "ioredis";
 import pg from "pg";
-import { RateLimiterPostgres } from "rate-limiter-flexible";
 import { startPostgres } from "../../test/support/postgres.js";
 import { startRedis } from "../../test/support/redis.js";
 import { BODY, providerOf } from "../lib/chat.mjs";
@@ -12,14 +8,13 @@ import { admitted, throughput } from "../lib/load.mjs";
 import { FLEXIBLE_SETTINGS, ROOMY } from "../lib/policies.mjs";
 import { race } from "../lib/race.mjs";
 import { compare } from "../lib/report.mjs";
+import { flexibleOn, storeAt } from "../lib/stores.mjs";
 
 const URL = "https://api.openai.com/v1/chat/completions";
 const LABELS = { user: "member", tags: { feature: "chat" } };
 
 function clientOn(url, onSend = () => {}) {
-  const store = url.startsWith("redis")
-    ? redisStore(new Redis(url))
-    : postgresStore(new pg.Pool({ connectionString: url }));
+  const store = storeAt(url);
   const send = (batch) => onSend() ?? store.send(batch);
   return new Lymit({ store: { ...store, send }, timeout: "20s", failMode: "closed" });
 }
@@ -69,11 +64,7 @@ export const contenders = {
   plain: lymitWith(undefined),
   async flexible({ url, call, ...settings }) {
     const pool = new pg.Pool({ connectionString: url });
-    const limiter = await new Promise((resolve, reject) => {
-      const made = new RateLimiterPostgres({ storeClient: pool, ...FLEXIBLE_SETTINGS }, (error) =>
-        error ? reject(error) : resolve(made),
-      );
-    });
+    const limiter = await flexibleOn(url, pool)(FLEXIBLE_SETTINGS);
     await pool.query(`CREATE TABLE IF NOT EXISTS usage (id bigserial PRIMARY KEY, at timestamptz DEFAULT now(), identifier text, amount bigint, labels jsonb);
       CREATE INDEX IF NOT EXISTS usage_by_identifier ON usage (identifier, at)`);
     async function cycle(id) {

@@ -1,26 +1,19 @@
-import { postgresStore } from "@lymit/postgres";
 import { Lymit } from "@lymit/sdk";
-import pg from "pg";
-import { RateLimiterPostgres } from "rate-limiter-flexible";
 import { startPostgres } from "../../test/support/postgres.js";
 import { admitted, throughput } from "../lib/load.mjs";
 import { FLEXIBLE_SETTINGS, ROOMY } from "../lib/policies.mjs";
 import { alternate, contender } from "../lib/race.mjs";
 import { compare } from "../lib/report.mjs";
+import { flexibleOn, storeAt } from "../lib/stores.mjs";
 
 export const contenders = {
   lymit(settings) {
-    const store = postgresStore(new pg.Pool({ connectionString: settings.url }));
+    const store = storeAt(settings.url);
     const ns = new Lymit({ store, timeout: "10s" }).namespace("api", ROOMY.tokenBucket);
     return throughput((id) => ns.limit(id), admitted, settings);
   },
   async flexible(settings) {
-    const storeClient = new pg.Pool({ connectionString: settings.url });
-    const limiter = await new Promise((resolve, reject) => {
-      const made = new RateLimiterPostgres({ storeClient, ...FLEXIBLE_SETTINGS }, (error) =>
-        error ? reject(error) : resolve(made),
-      );
-    });
+    const limiter = await flexibleOn(settings.url)(FLEXIBLE_SETTINGS);
     const isReal = (result) => result.remainingPoints > 0;
     return throughput((id) => limiter.consume(id), isReal, settings);
   },

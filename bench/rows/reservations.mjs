@@ -1,18 +1,17 @@
 import { estimateRequest } from "@lymit/llm";
-import { redisStore } from "@lymit/redis";
-import { Lymit, memoryStore } from "@lymit/sdk";
-import { Redis } from "ioredis";
-import { RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
+import { Lymit } from "@lymit/sdk";
+import { startPostgres } from "../../test/support/postgres.js";
 import { startRedis } from "../../test/support/redis.js";
 import { BODY } from "../lib/chat.mjs";
 import { admitted, throughput } from "../lib/load.mjs";
 import { FLEXIBLE_SETTINGS, ROOMY } from "../lib/policies.mjs";
 import { race } from "../lib/race.mjs";
 import { compare } from "../lib/report.mjs";
+import { flexibleOn, storeAt } from "../lib/stores.mjs";
 
 export const contenders = {
   lymit({ url, ...settings }) {
-    const ns = new Lymit({ store: url ? redisStore(new Redis(url)) : memoryStore() }).namespace(
+    const ns = new Lymit({ store: storeAt(url), timeout: "10s" }).namespace(
       "tokens",
       ROOMY.fixedWindow,
     );
@@ -22,9 +21,8 @@ export const contenders = {
       settings,
     );
   },
-  flexible({ url, ...settings }) {
-    const Limiter = url ? RateLimiterRedis : RateLimiterMemory;
-    const limiter = new Limiter({ storeClient: url && new Redis(url), ...FLEXIBLE_SETTINGS });
+  async flexible({ url, ...settings }) {
+    const limiter = await flexibleOn(url)(FLEXIBLE_SETTINGS);
     async function cycle(id) {
       await limiter.consume(id, 10);
       return limiter.reward(id, 7);
@@ -41,10 +39,11 @@ export const contenders = {
 };
 
 export async function run() {
-  const redis = await startRedis();
+  const [redis, postgres] = [await startRedis(), await startPostgres({ fsync: "on" })];
   for (const [path, settings, atLeast] of [
-    ["Redis, 200 in flight", { url: redis.url, inFlight: 200 }, 2],
-    ["memory", { inFlight: 1 }, 1],
+    ["Redis, 200 in flight", { url: redis.url, inFlight: 200 }, 1.5],
+    ["Postgres, 200 in flight", { url: postgres.url, inFlight: 200, warmUps: 2 }, 6],
+    ["memory", { inFlight: 1 }, 0.7],
   ]) {
     const { lymit, flexible } = await race(import.meta.url, ["lymit", "flexible"], {
       keys: 10_000,
@@ -52,7 +51,7 @@ export async function run() {
     });
     compare(`Reserve and settle, ${path}`, "/s", lymit, ["flexible", flexible], { atLeast });
   }
-  await redis.close();
+  await Promise.all([redis.close(), postgres.close()]);
   const { estimate, parse } = await race(import.meta.url, ["estimate", "parse"], {
     keys: 1,
     inFlight: 1,

@@ -12,7 +12,7 @@ const [name, port] = process.argv.slice(2);
 const provider = providerOf(process.env.ANSWER_TOKENS);
 const redis = new Redis(process.env.REDIS_URL);
 const userOf = (req) => req.headers["x-user"];
-const hold = name === "glue" && glue(redis);
+const hold = name === "glue" && (await glue(process.env.REDIS_URL));
 const storage = new AsyncLocalStorage();
 const inContext = [(_req, _res, next) => storage.run({}, next)];
 // Two contenders limit nothing, and do only what any limiter must to find a call and watch it.

@@ -56,6 +56,19 @@ describeWith("initdb", "the Postgres store", () => {
             return { store: { batchSize: 128, send: (batch) => stores.reverse()[0].send(batch) } };
           }
           storeConformance({ test, connect: connectTwo });
+
+          test("it prepares its statement only with no pooler, and outlives a DISCARD", async () => {
+            const ask = async (text) =>
+              driver === "pg" ? (await client.query(text)).rows : client.unsafe(text);
+            const api = declare(daily(9), { schema, prefix: "prepared" }, client);
+            for (let turn = 0; turn < 3; turn++) await api.limit("a");
+            const prepared = await ask(
+              "SELECT FROM pg_prepared_statements WHERE statement LIKE '%lymit_commit(%'",
+            );
+            expect(prepared.length > 0).toBe(!isPooled);
+            await ask("DISCARD ALL");
+            expect([(await api.limit("a")).remaining, api.errors()]).toEqual([5, []]);
+          });
         },
       );
     }

@@ -1,5 +1,11 @@
 import { type Batch, type BatchReply, executeBatch, type Write } from "@lymit/sdk/engine";
-import { Announcements, type LedgerWrites, newReceiptId, sleep } from "@lymit/sdk/internal";
+import {
+  Announcements,
+  type LedgerWrites,
+  newReceiptId,
+  receiptIdFrom,
+  sleep,
+} from "@lymit/sdk/internal";
 import type { Database } from "./database";
 import type { Connection, Parameter } from "./drivers";
 import { sqlStateOf } from "./errors";
@@ -48,6 +54,7 @@ export class Committer {
   private readonly announcements = new Announcements();
   private readonly id = newReceiptId();
   private readonly statement: string;
+  private readonly name: string;
   /** The database's clock minus `performance.now()`. It errs low, by the time that a reply takes. */
   private offset = Date.now() - performance.now();
   roundTrip = 0;
@@ -66,7 +73,8 @@ export class Committer {
       (place: number) => `string_to_array($${place}, E'\\n')`,
       (place: number) => `$${place}::text::bigint[]`,
     ];
-    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`;
+    this.statement = `SELECT ${schema}.lymit_commit(${lines(1)}, ${numbers(2)}, ${lines(3)}, ${numbers(4)}, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16), pg_backend_pid()`;
+    this.name = `lymit_${receiptIdFrom(this.statement)}`;
   }
 
   /** Undefined if another process came first. The rows are then up to date for another try. */
@@ -170,7 +178,12 @@ export class Committer {
 
   private async send(connection: Connection, ...values: Parameter[]): Promise<Outcome> {
     try {
-      const [row] = await this.database.queryOn<[string]>(connection, this.statement, values);
+      const [row] = await this.database.queryOn<[string]>(
+        connection,
+        this.statement,
+        values,
+        this.name,
+      );
       return JSON.parse((row as [string])[0]);
     } catch (error) {
       if (!WORTH_RETRYING.includes(sqlStateOf(error) ?? "")) throw error;

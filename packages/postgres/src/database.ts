@@ -34,9 +34,10 @@ export class Database {
     connection: Connection,
     text: string,
     values: Parameter[],
+    name?: string,
   ): Promise<Row[]> {
     const mayMigrate = !this.hasSeenTables;
-    const rows = await connection.send(text, values).catch(async (error) => {
+    const rows = await connection.send(text, values, name).catch(async (error) => {
       if (!MISSING.includes(sqlStateOf(error) ?? "")) throw error;
       // Tables that were made afresh would hide the loss, and be in the way of a restore.
       if (!mayMigrate)

@@ -1,4 +1,5 @@
 import { invalid } from "@lymit/sdk/internal";
+import { preparingIfDirect } from "./prepared";
 
 /** A `Pool` of `pg`, or a client of `postgres`. */
 export type PostgresClient =
@@ -6,9 +7,10 @@ export type PostgresClient =
 
 export type Parameter = string | number | null;
 
-/** Runs one unnamed statement at a time, which is all that suits every pooler. */
+/** Runs one statement at a time. */
 export interface Connection {
-  send(text: string, values: Parameter[]): Promise<unknown[][]>;
+  /** With a `name` it is prepared, where that is safe. Its last column must then be `pg_backend_pid()`. */
+  send(text: string, values: Parameter[], name?: string): Promise<unknown[][]>;
   /** Gives it back. One that `isBroken` is closed where the driver allows, which fails its statement. */
   release(isBroken?: boolean): void;
 }
@@ -21,6 +23,7 @@ export interface Driver {
 }
 
 interface PgClient {
+  processID?: number;
   query(config: object): Promise<{ rows: unknown[][] }>;
   on(event: "error", listener: () => void): unknown;
   off(event: "error", listener: () => void): unknown;
@@ -36,7 +39,11 @@ interface PgPool {
 
 interface PostgresJs {
   options: { backoff: number | ((retries: number) => number) };
-  unsafe(text: string, values: Parameter[]): { values(): Promise<unknown[][]> };
+  unsafe(
+    text: string,
+    values: Parameter[],
+    options: { prepare: boolean },
+  ): { values(): Promise<unknown[][] & { state?: { pid?: number } }> };
 }
 
 /** Long enough for a database that must wake up, and short enough to find a new primary soon. */
@@ -67,8 +74,16 @@ function throughPgClient(client: PgClient): Connection {
   // Its statement fails too, and an error that nobody listens for would end the process.
   client.on("error", ignore);
   return {
-    send: async (text, values) =>
-      (await client.query({ text, values, rowMode: "array", query_timeout: DEAD_AFTER })).rows,
+    send: preparingIfDirect(client, async (text, values, name) => {
+      const { rows } = await client.query({
+        name,
+        text,
+        values,
+        rowMode: "array",
+        query_timeout: DEAD_AFTER,
+      });
+      return [rows, client.processID];
+    }),
     release(isBroken = false) {
       if (isReleased) return;
       isReleased = true;
@@ -95,7 +110,10 @@ function throughPostgresJs(sql: PostgresJs): Driver {
   if (typeof backoff === "function")
     sql.options.backoff = (retries) => Math.min(backoff(retries), LONGEST_BACKOFF);
   const connection: Connection = {
-    send: (text, values) => sql.unsafe(text, values).values(),
+    send: preparingIfDirect(sql, async (text, values, name) => {
+      const rows = await sql.unsafe(text, values, { prepare: name !== undefined }).values();
+      return [rows, rows.state?.pid];
+    }),
     release: ignore,
   };
   return { connect: async () => connection, isCrowded: () => false };

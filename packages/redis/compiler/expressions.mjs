@@ -19,7 +19,7 @@ export function field(frame, table, key) {
     if (table.node?.fields) {
       const { value } = table.node.fields.find((each) => each.key?.name === key.literal) ?? {};
       if (!value) return NIL;
-      if (value.parameters) return fixed(`${table.code}[${key.code}]`, value);
+      if (value.parameters ?? value.fields) return fixed(`${table.code}[${key.code}]`, value);
       if (value.type === "Identifier") return global(program, value.name, true);
       if (value.type.endsWith("Literal")) return evaluate(frame, value);
     }

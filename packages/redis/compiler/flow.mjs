@@ -41,7 +41,7 @@ export class Flow {
   }
 
   markFinal() {
-    this.facts.set(IS_FINAL, {});
+    this.facts = new Map(this.facts).set(IS_FINAL, {});
   }
 
   giveUp() {

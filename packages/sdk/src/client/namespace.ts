@@ -55,6 +55,8 @@ export interface WaitOptions extends LimitOptions {
   signal?: AbortSignal;
 }
 
+const onlyVerdict = (verdicts: Verdict[]) => verdicts[0] as Verdict;
+
 function onlyResult(verdicts: Verdict[]): Result {
   return toResult(verdicts[0] as Verdict);
 }
@@ -106,7 +108,8 @@ export class Namespace {
    */
   async reserve(identifier: string, options?: ReserveOptions): Promise<Reservation> {
     const operation = buildOperation("reserve", this.declaration, identifier, options);
-    const verdict = await this.pipeline.run([operation], ([only]) => only as Verdict);
+    const answer = this.pipeline.run([operation], onlyVerdict);
+    const verdict = answer instanceof Promise ? await answer : answer;
     return toReservation(new OpenReservation(this.pipeline, operation, verdict, !refuses(verdict)));
   }
 

@@ -31,7 +31,10 @@ const LAZY_ID = {
 
 export function toReservation(open: OpenReservation): Reservation {
   const reservation = toResult(open.verdict) as Reservation;
-  const settle = async (actual: number) => toResult(await open.settle(actual).verdict);
+  const settle = async (actual: number) => {
+    const { known, verdict } = open.settle(actual);
+    return toResult(known ?? (await verdict));
+  };
   settle[OPEN] = open;
   Object.defineProperty(reservation, "id", LAZY_ID);
   reservation.granted = open.granted;

@@ -16,8 +16,8 @@ globalThis.fetch = original;
 
 const bare = async (request) => askModel(provider, await request.json(), CONTENDER === "asked");
 
-function withGlue() {
-  const hold = glue(redis);
+async function withGlue() {
+  const hold = await glue(REDIS_URL);
   return async (request) => {
     const text = await request.text();
     const held = await hold(userOf(request), text.length);
@@ -26,4 +26,5 @@ function withGlue() {
 }
 
 export const POST =
-  { bare, glue: withGlue() }[CONTENDER] ?? withLymit(bare, chatLimits(redisStore(redis), userOf));
+  { bare, glue: CONTENDER === "glue" && (await withGlue()) }[CONTENDER] ??
+  withLymit(bare, chatLimits(redisStore(redis), userOf));

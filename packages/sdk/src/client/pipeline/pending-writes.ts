@@ -18,6 +18,8 @@ const DONE = Promise.resolve();
 export interface PendingWrite {
   /** After the first attempt: degraded if that failed. */
   verdict: Promise<Verdict>;
+  /** The same, where it needed no waiting. */
+  known?: Verdict;
   /** When the store has it, or it has waited `WRITE_WAIT` in the outbox. Never rejects. */
   done: Promise<unknown>;
 }
@@ -75,7 +77,11 @@ export class PendingWrites {
     if (isCharge && !pipeline.isLocal) operation.receiptId = newReceiptId();
     const first = pipeline.runOrFail([operation]);
     if (!(first instanceof Promise))
-      return { verdict: Promise.resolve(first), done: this.afterCallbacks(first) ?? DONE };
+      return {
+        verdict: Promise.resolve(first),
+        known: first,
+        done: this.afterCallbacks(first) ?? DONE,
+      };
 
     let rest: Promise<unknown> | undefined;
     const reportIfUnknown = (verdict: Verdict) => {

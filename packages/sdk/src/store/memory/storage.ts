@@ -36,6 +36,7 @@ export class NamespaceStorage implements StateStorage {
   private readonly wallets = new Map<string, Wallet>();
   /** Near the bound, the newest counts. */
   private readonly recent: [table: MemoryTable, identifier: string][] = [];
+  private lastReceiptCount = 0;
   private entryCursor = this.entries();
   private receiptCursor = this.receipts.entries();
   private walletCursor = this.wallets.entries();
@@ -92,7 +93,9 @@ export class NamespaceStorage implements StateStorage {
   saveReceipt(operation: Operation, receipt: Receipt | undefined): void {
     if (!receipt) return void this.receipts.delete(receiptName(operation));
     this.receipts.set(receiptName(operation), receipt);
-    this.sweepsDue += SWEEP_PER_INSERT;
+    // Most are soon settled, so only growth pays toward expiry.
+    if (this.receipts.size > this.lastReceiptCount) this.sweepsDue += SWEEP_PER_INSERT;
+    this.lastReceiptCount = this.receipts.size;
   }
 
   sweep(now: number): void {
