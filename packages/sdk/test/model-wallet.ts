@@ -58,14 +58,15 @@ export function draw(wallet, group, wanted, time) {
 }
 
 /** Gives back draws: first those since a hold lapsed, and the longest-lived grant's. Returns how much. */
-export function returnDraws(wallet, group, hold, most, time) {
+export function returnDraws(wallet, group, hold, most, refund, time) {
   let rest = most;
   const rank = ({ grant }) => (grant.expiresAt > time ? inOrder(wallet).indexOf(grant) : -1);
   const isRecent = ({ until }) => until >= hold.until + DAY;
   for (const each of group.draws.toSorted(
     (a, b) => isRecent(b) - isRecent(a) || rank(b) - rank(a),
   )) {
-    const amount = min(each.amount, rest);
+    const room = each.grant.expiresAt > time ? rest : max(refund - (most - rest), 0n);
+    const amount = min(each.amount, room);
     each.amount -= amount;
     rest -= amount;
     if (each.grant.expiresAt > time) each.grant.left += amount;

@@ -236,7 +236,7 @@ export class Model {
     item.wrote = unpaid > 0n || isSameCount || group.pledged > 0n || group.draws.length > 0;
     group.holds = group.holds.filter((other) => other !== hold);
     const most = hold.isOpen ? 0n : isSameCount ? refund : hold.amount;
-    const returned = most > 0n ? returnDraws(wallet, group, hold, most, time) : 0n;
+    const returned = most > 0n ? returnDraws(wallet, group, hold, most, refund, time) : 0n;
     const paidAgain = max(returned - refund, 0n);
     refund = max(refund - returned, 0n);
     const freed = min(group.pledged, refund);

@@ -57,6 +57,17 @@ const onEachPlan = Object.entries(plans).flatMap(([name, plan]) =>
       await shows(lapsed.settle(20), { remaining: 1050, credits: 1000 });
     },
 
+    async "a late settle does not charge again what a grant that has ended paid"(fixture) {
+      const ns = fixture.declare({ algorithm: "balance", maxHold: "1s" });
+      await ns.grant("a", { amount: 100, key: "promotion", expiresAt: START + 5000 });
+      await ns.grant("a", { amount: 1000, key: "pack" });
+      const lapsed = await ns.reserve("a", { cost: 60 });
+      fixture.now += 1000;
+      await ns.limit("a", { cost: 1 });
+      fixture.now += 5000;
+      await shows(lapsed.settle(70), { credits: 990 });
+    },
+
     async "a late refund leaves each grant as a timely one would have"(fixture) {
       const ns = await withPack(fixture, { ...plan, maxHold: "1s" });
       const promote = (key: string) => ns.grant("a", { amount: 50, key, expiresAt: START + DAY });

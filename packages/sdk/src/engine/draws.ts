@@ -88,6 +88,7 @@ function returnKeptUntil(
   until: number,
   takenAt: number,
   most: number,
+  refund: number,
 ): number {
   let returned = undraw(draws, OVERAGE_ID, until, most);
   addOverage(wallet, -returned, takenAt);
@@ -101,7 +102,7 @@ function returnKeptUntil(
     notePayment(wallet, grant, -part);
   }
   for (const { grantId: id } of draws) {
-    const lost = undraw(draws, id, until, most - returned);
+    const lost = undraw(draws, id, until, Math.max(refund - returned, 0));
     const ended = { id, key: "", expiresAt: wallet.time };
     notePayment(wallet, ended, -lost);
     noteExpiry(wallet, ended, lost);
@@ -113,15 +114,17 @@ function returnKeptUntil(
 /**
  * Gives back up to `most` of a pledge's draws, and returns how much that was. Those since the
  * receipt was charged go first, the longest-lived grant's before the others. That leaves each grant
- * as it would be had the receipt cost less.
+ * as it would be had the receipt cost less. A grant that has ended cannot pay again, so it takes
+ * back only what is part of the `refund`.
  */
 export function returnDraws(
   wallet: Wallet,
   { draws }: Pledge,
-  receipt: Receipt,
+  { expiresAt, takenAt }: Receipt,
   most: number,
+  refund: number,
 ): number {
   // A draw is kept for as long as the receipts that were charged before it.
-  const recent = returnKeptUntil(wallet, draws, receipt.expiresAt, receipt.takenAt, most);
-  return recent + returnKeptUntil(wallet, draws, 0, receipt.takenAt, most - recent);
+  const recent = returnKeptUntil(wallet, draws, expiresAt, takenAt, most, refund);
+  return recent + returnKeptUntil(wallet, draws, 0, takenAt, most - recent, refund - recent);
 }

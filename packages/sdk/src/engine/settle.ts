@@ -51,7 +51,7 @@ function release(
     const isPaidAgain = !isSameCount && isReservation(receipt);
     const returned = wasOpen
       ? 0
-      : returnDraws(wallet, pledge, receipt, isPaidAgain ? counted : left);
+      : returnDraws(wallet, pledge, receipt, isPaidAgain ? counted : refund, refund);
     left = Math.max(refund - returned, 0);
     const freed = Math.min(holds.onCredit ?? 0, left);
     holds.onCredit = (holds.onCredit ?? 0) - freed;
