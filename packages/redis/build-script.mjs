@@ -16,7 +16,21 @@ const here = dirname(fileURLToPath(import.meta.url));
 
 const SPECIALIZING = {
   constants: ["algorithms", "redisStorage"],
-  inlined: ["applyAs", "blankState", "peekOperation", "unpackReceipt", "mulDiv"],
+  inlined: [
+    "applyAs",
+    "blankState",
+    "peekOperation",
+    "unpackReceipt",
+    "mulDiv",
+    "applyOne",
+    "beginVerdict",
+    "availableIn",
+    "creditsIn",
+    "checkRoom",
+    "take",
+    "reportState",
+    "writeVerdict",
+  ],
   rare: ["editWallet", "openWallet", "copyLog", "openRecord", "writeRecord", "fromFirstReceipt"],
   objectsOf: "applyAs",
   final: ["saveBytes", "writeVerdict"],

@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { run } from "../support/cli.js";
 
 test("the manual's store passes the conformance suite, as the manual runs it", async () => {
-  const manual = readFileSync(new URL("../../docs/stores.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../packages/sdk/README.md", import.meta.url), "utf8");
   const samples = manual.slice(manual.indexOf("## Writing a store")).matchAll(/```ts\n(.*?)```/gs);
   const folder = join(import.meta.dirname, "../docs/samples");
   mkdirSync(folder, { recursive: true });

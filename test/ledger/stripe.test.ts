@@ -106,10 +106,12 @@ test("an identifier with no customer stops the bill and is not dropped, unless i
   expect(fake.events).toHaveLength(1);
 });
 
-test("an entry that is too old for Stripe is billed as of now", async () => {
-  clock.now -= 40 * DAY;
+test("an entry whose invoice may have closed is billed as of now", async () => {
+  clock.now -= 3_600_000;
   await monthly.limit("a", { cost: 110 });
-  clock.now += 40 * DAY;
+  clock.now += 3_600_000;
   await bill();
-  expect(fake.totalOf("cus_a")).toBe(10);
+  expect(fake.events).toMatchObject([
+    { value: "10", timestamp: expect.closeTo(clock.now / 1000, -2) },
+  ]);
 });

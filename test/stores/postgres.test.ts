@@ -74,6 +74,17 @@ describeWith("initdb", "the Postgres store", () => {
     }
   }
 
+  test("an idle connection that Postgres ends does not end the process", async () => {
+    const client = closing(pool(postgres.url, { application_name: "idle" }));
+    const api = declare(daily(9), { prefix: "idle" }, client);
+    await api.limit("a");
+    await postgres.admin.query(
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = 'idle'",
+    );
+    await expect.poll(() => client.totalCount).toBe(0);
+    expect(await api.limit("a")).toMatchObject({ remaining: 7 });
+  });
+
   describe("equals the BigInt model", () => {
     let [time, store] = [];
     differential(15, () => async (calls, now) => {

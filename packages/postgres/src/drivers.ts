@@ -35,6 +35,8 @@ interface PgPool {
   waitingCount: number;
   idleCount: number;
   connect(): Promise<PgClient>;
+  on(event: "error", listener: () => void): PgPool;
+  off(event: "error", listener: () => void): PgPool;
 }
 
 interface PostgresJs {
@@ -94,6 +96,8 @@ function throughPgClient(client: PgClient): Connection {
 }
 
 function throughPg(pool: PgPool): Driver {
+  // When Postgres restarts, our idle connections would otherwise end the process.
+  pool.off("error", ignore).on("error", ignore);
   return {
     connect: () =>
       connectInTime(pool).then(throughPgClient, (error) =>

@@ -59,8 +59,10 @@ export function call(frame, node, wanted) {
   const heads = isMethod ? partsOf(node.base) : [node.base];
   let [callee, ...values] = operands(frame, [...heads, ...node.arguments]);
   if (isMethod) [callee, values[0]] = [field(frame, callee, values[0]), callee];
-  if (program.options.rare.includes(callee.code)) flow.giveUp();
-  if (canInline(frame, callee, values)) return inline(frame, callee, values, wanted);
+  const { rare, objectsOf } = program.options;
+  const isRare = rare.includes(callee.code);
+  if (isRare && frame.stack.some(({ code }) => code === objectsOf)) flow.giveUp();
+  if (!isRare && canInline(frame, callee, values)) return inline(frame, callee, values, wanted);
   const names = Array.from({ length: wanted }, () => flow.newName());
   const [head, ...rest] = codesOf(callee, ...values);
   flow.emit(`local ${names.join() || "_"}=${head}(${rest});`);

@@ -44,7 +44,7 @@ function copyOf(node, program) {
  * @param {object} options Names at the top level of `lua`.
  * @param {string[]} options.constants Tables that never change, nor does any table in them.
  * @param {string[]} options.inlined Functions that are inlined whatever their length.
- * @param {string[]} options.rare Functions that are not worth their room. A copy gives up at one.
+ * @param {string[]} options.rare Functions that are not worth their room. Under `objectsOf`, a copy gives up at one.
  * @param {string} options.objectsOf A copy gives up sooner than make a table of this function's.
  * @param {string[]} options.final Functions whose work cannot be undone. The build fails if a copy could give up after one.
  */

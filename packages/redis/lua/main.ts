@@ -34,7 +34,7 @@ const groupOperations = [firstOperation];
 const groupStates = [firstState];
 const groupVerdicts = [firstVerdict];
 
-function applyRepeatedly(times: number, now: number): void {
+const applyRepeatedly = specialize((times: number, now: number) => {
   deferredStorage.changed = false;
   for (const turn of $range(1, times)) {
     applyOne(
@@ -48,9 +48,9 @@ function applyRepeatedly(times: number, now: number): void {
     writeVerdict(firstVerdict, firstOperation.cost);
   }
   if (deferredStorage.changed) saveState(redisStorage, firstState);
-}
+});
 
-function applyGroup(size: number, now: number): void {
+const applyGroup = specialize((size: number, now: number) => {
   for (const place of $range(1, size - 1)) {
     if (groupOperations[place] === undefined) {
       groupOperations[place] = {} as PlacedOperation;
@@ -63,7 +63,7 @@ function applyGroup(size: number, now: number): void {
   for (const place of $range(0, size - 1)) {
     writeVerdict(groupVerdicts[place] as Verdict, (groupOperations[place] as PlacedOperation).cost);
   }
-}
+});
 
 function applyGenerally(size: number, now: number): void {
   readOperation(firstOperation);

@@ -31,8 +31,8 @@ export interface StripeMeterOptions {
 const SPENDING = ["charge", "lapse", "correction", "refund"];
 /** Well within Stripe's 100 requests a second, which is also the limit on its Connect calls. */
 const CUSTOMERS_AT_ONCE = 8;
-/** Stripe refuses an event that is over 35 days old, or over five minutes ahead. */
-const OLDEST = 34 * DAY;
+/** Stripe closes an invoice an hour after its period, and never bills an event that is dated in a closed one. */
+const OLDEST = 50 * 60_000;
 /** Stripe knows an event's identifier for at least a day. The rest is time for the call. */
 const REMEMBERED = DAY - 600_000;
 const MOST_TRIES = 4;
