@@ -82,6 +82,20 @@ function underRule(
   return { ...operation, policy };
 }
 
+function underWallet(
+  storage: StateStorage,
+  asked: Operation,
+  state: State,
+  now: number,
+): Operation {
+  const { tier, window, rule } = state.wallet as Wallet;
+  const operation =
+    tier === undefined && window === undefined
+      ? asked
+      : followLastGiven(storage, asked, state, now);
+  return rule === undefined ? operation : underRule(operation, rule, now);
+}
+
 /** Loads a working copy and brings it up to now. Nothing is stored until it is saved. */
 export function openState(
   storage: StateStorage,
@@ -93,10 +107,7 @@ export function openState(
   storage.load(asked, state);
   const { wallet } = state;
   const now = wallet !== undefined && wallet.time > clock ? wallet.time : clock;
-  const hasGiven =
-    wallet !== undefined && (wallet.tier !== undefined || wallet.window !== undefined);
-  let operation = hasGiven ? followLastGiven(storage, asked, state, now) : asked;
-  if (wallet?.rule !== undefined) operation = underRule(operation, wallet.rule, now);
+  const operation = wallet === undefined ? asked : underWallet(storage, asked, state, now);
   state.operation = operation;
   state.ownsWallet = false;
   const isPlaced = operation.anchor !== 0 || operation.boundaries !== undefined;
@@ -116,9 +127,11 @@ export function openState(
   const { holds } = state;
   // A slot has nothing to refund, and its lease may be renewed after it has run out.
   if (holds !== undefined && !algorithm.leases) refundLapsed(algorithm, state, holds);
-  if (wallet === undefined) return;
-  if (time >= wallet.changesAt || wallet.pledges !== undefined || wallet.debt !== undefined)
-    openWallet(algorithm, state, wallet);
+  if (wallet !== undefined && isDue(wallet, time)) openWallet(algorithm, state, wallet);
+}
+
+function isDue({ changesAt, pledges, debt }: Wallet, time: number): boolean {
+  return time >= changesAt || pledges !== undefined || debt !== undefined;
 }
 
 function refundLapsed(algorithm: Algorithm, state: State, holds: HeldAmounts): void {
@@ -164,6 +177,12 @@ export function reportState(
   verdict.remaining = available > 0 ? available : 0;
   verdict.reset = algorithm.windowEnd?.(policy, state) ?? state.expiresAt;
   verdict.held = holds === undefined ? 0 : algorithm.held(policy, state, holds);
+  if (wallet !== undefined || policy.overage > 0) reportCredit(algorithm, state, verdict);
+}
+
+function reportCredit(algorithm: Algorithm, state: State, verdict: Verdict): void {
+  const { wallet } = state;
+  const { policy } = state.operation;
   if (policy.overage > 0)
     detailsOf(verdict).overage = creditsIn(algorithm, state) - Math.max(wallet?.credits ?? 0, 0);
   if (wallet === undefined) return;
