@@ -92,19 +92,28 @@ entry = entry or define().entry
 return entry(keys, args)
 end)`;
 
-function save(file, constants) {
+const quote = (text) => JSON.stringify(text);
+
+/** `shared` is written once, however many of the constants contain it. */
+function save(file, constants, shared) {
   const lines = Object.entries(constants).map(
-    ([constant, text]) => `export const ${constant}: string = ${JSON.stringify(text)};\n`,
+    ([constant, text]) =>
+      `export const ${constant}: string = ${text.split(shared).map(quote).join(" + SHARED + ")};\n`,
   );
-  writeFileSync(resolve(here, file), lines.join(""));
+  writeFileSync(resolve(here, file), `const SHARED = ${quote(shared)};\n${lines.join("")}`);
 }
 
-save("src/script.generated.ts", {
-  SCRIPT: script,
-  SCRIPT_SHA: sha,
-  LIBRARY: library,
-  FUNCTION_NAME: name,
-  QUERIES: queries.script,
-  QUERIES_SHA: queries.sha,
-});
-save("src/transfer.generated.ts", { TRANSFER: scriptFrom("lua/transfer.ts").script });
+save(
+  "src/script.generated.ts",
+  {
+    SCRIPT: script,
+    SCRIPT_SHA: sha,
+    LIBRARY: library,
+    FUNCTION_NAME: name,
+    QUERIES: queries.script,
+    QUERIES_SHA: queries.sha,
+  },
+  chunk,
+);
+const transfer = scriptFrom("lua/transfer.ts");
+save("src/transfer.generated.ts", { TRANSFER: transfer.script }, transfer.chunk);

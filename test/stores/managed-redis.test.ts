@@ -49,6 +49,7 @@ describeWith("redis-server", "Redis as it is deployed", () => {
       await redis.admin.call("CLUSTER", "ADDSLOTSRANGE", 0, 16_383);
       await clusterIsUp(redis);
       await expectExact((await started(DRIVERS[driver].plain(redis.port))).client);
+      expect(await redis.admin.info("commandstats")).toContain("cmdstat_eval:calls=1,");
     },
   );
 

@@ -1,6 +1,7 @@
 // Postgres as it is really run: behind a pooler, far away, beside the app's own work, and restored.
 
 import { execFileSync } from "node:child_process";
+import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { postgresSql, postgresStore } from "@lymit/postgres";
 import { Lymit } from "@lymit/sdk";
@@ -142,7 +143,8 @@ describeWith("initdb", "Postgres", () => {
   ])("a pooler's %s, %s, is load", async (code, message) => {
     const connect = () =>
       Promise.reject(Object.assign(new Error(message), { code, severity: "FATAL" }));
-    const api = clientOn({ totalCount: 0, options: {}, connect }).namespace("api", daily(5));
+    const refusing = Object.assign(new EventEmitter(), { totalCount: 0, options: {}, connect });
+    const api = clientOn(refusing).namespace("api", daily(5));
     expect(countOf(await times(20, () => api.limit("a")), "success")).toBe(5);
   });
 

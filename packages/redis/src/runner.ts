@@ -29,6 +29,7 @@ function functionNeverRan(message: string): boolean {
  */
 export class Runner {
   private scriptUntil: number | undefined;
+  private sourcesSent = 0;
 
   constructor(private readonly connection: Connection) {}
 
@@ -58,10 +59,14 @@ export class Runner {
   }
 
   private async runScript(input: ScriptInput): Promise<Buffer> {
+    const { sourcesSent } = this;
     try {
       return await this.connection.run("evalSha", input.isQuery ? QUERIES_SHA : SCRIPT_SHA, input);
     } catch (error) {
       if (!String(error).includes("NOSCRIPT")) fail(error);
+      // The source is large, so calls that miss it together send it once, and the rest follow it.
+      if (this.sourcesSent !== sourcesSent) return this.runScript(input);
+      this.sourcesSent++;
       return this.connection.run("eval", input.isQuery ? QUERIES : SCRIPT, input).catch(fail);
     }
   }
