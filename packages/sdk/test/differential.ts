@@ -79,6 +79,15 @@ const describe = ({
 }) =>
   `${kind} ${identifier} ${JSON.stringify({ receiptId, cost, minCost, lapseCost, limit: policy.limit, key, expiresAt })}`;
 
+/** As `toMatchObject`, which is too slow to call at every step. */
+const includes = (actual, expected) =>
+  typeof expected === "object" && expected !== null
+    ? actual?.length === expected.length &&
+      Object.keys(expected).every((key) => includes(actual?.[key], expected[key]))
+    : Object.is(actual, expected);
+
+const inspect = (verdicts) => JSON.stringify(verdicts, null, 1);
+
 let namespaces = 0;
 let receiptIds = 0;
 
@@ -169,8 +178,8 @@ async function compare(
         ...verdict.details,
       }));
       history += `\nAt ${now - start}: ${call.map(describe).join(", and ")}`;
-      expect(verdicts, history).toMatchObject(expected);
-      expect(verdicts[0].skipped).toBe(expected[0].skipped);
+      if (!includes(verdicts, expected) || verdicts[0].skipped !== expected[0].skipped)
+        expect.fail(`${history}\nExpected ${inspect(expected)}, but got ${inspect(verdicts)}`);
       retryAfter = expected[0].retryAfter;
     }
   }

@@ -40,7 +40,9 @@ export class Model {
     const skipped = this.useKey(call[0], time);
     if (["grant", "revoke", "grants"].includes(call[0].kind))
       return [this.onGrants(call[0], skipped, time)];
-    const before = structuredClone(this.people);
+    const before = new Map(
+      call.map(({ identifier }) => [identifier, copyOf(this.people.get(identifier))]),
+    );
     const items = call.map((operation, place) =>
       this.open(
         skipped ? { ...operation, kind: "probe" } : operation,
@@ -96,7 +98,7 @@ export class Model {
 
   onGrants(operation, skipped, time) {
     const { kind, key, cost, identifier, expiresAt = MAX_TIME } = operation;
-    const before = structuredClone(this.people.get(identifier));
+    const before = copyOf(this.people.get(identifier));
     const { wallet } = this.personOf(operation, time);
     const live = () =>
       freeParts(wallet).filter(({ grant }) => grant.expiresAt > time && grant.left > 0n);
@@ -113,7 +115,7 @@ export class Model {
     }));
     if (kind === "grants" || skipped) this.people.set(identifier, before);
     else if (wallet.debt?.until > time) {
-      const [unpaid, credit] = [structuredClone(this.people.get(identifier)), credits(wallet)];
+      const [unpaid, credit] = [copyOf(this.people.get(identifier)), credits(wallet)];
       this.open({ ...operation, policy: wallet.debt.policy, anchor: 0 }, time);
       if (credits(wallet) === credit) this.people.set(identifier, unpaid);
     }
@@ -259,6 +261,16 @@ export class Model {
     group.holds = group.holds.filter((other) => other !== hold);
     account.group.holds.push(hold);
   }
+}
+
+/** As `structuredClone`, which would take a third of the tests' time. */
+function copyOf(value, copies = new Map()) {
+  if (typeof value !== "object" || value === null) return value;
+  if (copies.has(value)) return copies.get(value);
+  const copy = Array.isArray(value) ? [] : {};
+  copies.set(value, copy);
+  for (const key of Object.keys(value)) copy[key] = copyOf(value[key], copies);
+  return copy;
 }
 
 function findHold({ groups }, receiptId) {

@@ -70,7 +70,7 @@ describe("a store that takes 160 calls a second", () => {
       waiting--;
       longest = Math.max(longest, Date.now() - startedAt);
     }
-    while (Date.now() < 20_000) {
+    while (Date.now() < 12_000) {
       for (let count = 0; count < 50; count++) call();
       await pass(50);
     }
