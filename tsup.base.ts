@@ -10,12 +10,15 @@ export function bundling(...names: string[]): Options {
   return { noExternal: names, banner: { js: `/*! ${notices.join("\n")}*/` } };
 }
 
+/** Checking is left to `npm run typecheck`, since it would double the time that an install takes. */
+export const TYPES = { compilerOptions: { noCheck: true } };
+
 /** How every library is built: ESM, CommonJS and types. */
 export function library(entry: Options["entry"], options: Options = {}): Options {
   return {
     entry,
     format: ["esm", "cjs"],
-    dts: true,
+    dts: TYPES,
     target: "es2022",
     platform: "neutral",
     clean: true,

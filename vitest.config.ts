@@ -1,11 +1,15 @@
 import { configDefaults, defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
-/** These compile or install whole apps. They go last, so as not to starve tests that have deadlines. */
-const BUILDS = [
-  "test/{packages,examples,docs}/*.test.ts",
-  "test/frameworks/{next,budget}.test.ts",
-  "test/cli/{init,simulate,targets}.test.ts",
-];
+/** These take over a minute each. Started last, they would leave a core idle. */
+const LONGEST = /\/(install|failover|server|faults|sdk-methods|examples|customer|next)\.test\.ts$/;
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = ({ moduleId }: TestSpecification) => Number(!LONGEST.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+  }
+}
 
 const packages = `${import.meta.dirname}/packages`;
 
@@ -13,7 +17,9 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    maxWorkers: 3,
+    // Many tests wait for a server or a timeout, so two cores keep four busy.
+    maxWorkers: 4,
+    sequence: { sequencer: LongestFirst },
     globalSetup: "test/support/global-setup.js",
     server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
     env: { NEXT_TELEMETRY_DISABLED: "1", WRANGLER_SEND_METRICS: "false", DO_NOT_TRACK: "1" },
@@ -24,18 +30,23 @@ export default defineConfig({
         resolve: {
           alias: [{ find: /^@lymit\/([\w-]+)(.*)$/, replacement: `${packages}/$1/src$2` }],
         },
-        test: { name: "unit", include: ["packages/**/*.test.ts"], sequence: { groupOrder: 0 } },
+        test: {
+          name: "unit",
+          include: ["packages/**/*.test.ts"],
+          isolate: false,
+          maxWorkers: 2,
+          sequence: { groupOrder: 0 },
+        },
       },
       {
         extends: true,
         test: {
           name: "behaviour",
           include: ["test/**/*.test.ts"],
-          exclude: [...configDefaults.exclude, ...BUILDS, "test/current"],
+          exclude: [...configDefaults.exclude, "test/current"],
           sequence: { groupOrder: 1 },
         },
       },
-      { extends: true, test: { name: "builds", include: BUILDS, sequence: { groupOrder: 2 } } },
     ],
   },
 });

@@ -1,3 +1,4 @@
+import { adminClient } from "@lymit/server/admin";
 import { describe, expect, test } from "vitest";
 import { eventually } from "../support/processes.js";
 import { EVERYWHERE, hourly, newTenant } from "./tenant";
@@ -53,7 +54,7 @@ export function customerCases(host) {
     test.each(["ivy@example.com", 'é*"[x]:\\ \ud800'])(
       "forgetting %j leaves nothing of them, and all of others",
       async (identifier) => {
-        const { admin, lymit, clientOf } = await newTenant(host);
+        const { admin, lymit, clientOf, project } = await newTenant(host);
         const tester = clientOf((await admin("keys/create", { mode: "test" })).apiKey);
         const neighbour = `team:${identifier}`;
         for (const client of [lymit, tester]) {
@@ -74,6 +75,10 @@ export function customerCases(host) {
           rules: 2,
           grants: 4,
         });
+
+        // A busy process may report late, and then erases that itself. A look-up waits for both.
+        const ask = adminClient({ baseUrl: host.urls.at(-1), adminToken: host.adminToken });
+        await ask("customers/get", { project, identifier: neighbour });
 
         for (const mode of ["live", "test"]) {
           const [gone, kept] = await Promise.all(

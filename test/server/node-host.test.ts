@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { Lymit } from "@lymit/sdk";
+import { adminClient } from "@lymit/server/admin";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { lymit } from "../support/cli.js";
 import { startNodeHost } from "../support/hosts.js";
 import { eventually, freePort } from "../support/processes.js";
 import { describeWith } from "../support/programs";
-import { hourly, send } from "./tenant";
+import { hourly, newTenant, send } from "./tenant";
 
 test.each([undefined, "secret", "a".repeat(64)])(
   "lymit serve does not start with the admin token %j",
@@ -57,6 +58,24 @@ describeWith("redis-server", "the Node host", () => {
     );
     for (const key of await admin.keys("*"))
       expect((await admin.pttl(key)) === -1, key).toBe(key.includes("{catalog}"));
+  });
+
+  test("a process that reports late brings back nothing of a person who was forgotten meanwhile", async () => {
+    const { admin, lymit: client, project } = await newTenant(host);
+    const [, late] = host.servers;
+    const plan = client.namespace("plan", hourly(3));
+    await plan.limit("first");
+    await eventually(async () => (await admin("namespaces/list", {})).namespaces.length);
+    for (const who of ["ivy@example.com", "joe@example.com"])
+      await Promise.all([plan.limit(who), plan.limit(who, { cost: 9 })]);
+    late.child.kill("SIGSTOP");
+    await admin("customers/forget", { identifier: "ivy@example.com" }).finally(() =>
+      late.child.kill("SIGCONT"),
+    );
+    const ask = adminClient({ baseUrl: late.url, adminToken: host.adminToken });
+    const { refusals } = await ask("customers/get", { project, identifier: "joe@example.com" });
+    expect(refusals).toHaveLength(1);
+    expect(await host.dump()).not.toContain("ivy@example");
   });
 
   test("a flood of wrong keys hardly reaches Redis", async () => {

@@ -6,6 +6,6 @@ export function launchBrowser() {
     executablePath: findProgram("chromium"),
     // Real browsers have it, and it brings back pages that were left.
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", "--enable-bfcache"],
   });
 }

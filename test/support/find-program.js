@@ -7,7 +7,13 @@ function postgresFolders(root = "/usr/lib/postgresql") {
 }
 
 export function findProgram(name) {
-  if (name === "chromium" && process.env.CHROMIUM) return process.env.CHROMIUM;
+  // The headless shell is quicker, since it has no toolbar to load for each window.
+  if (name === "chromium")
+    return process.env.CHROMIUM || onPath("chromium-headless-shell") || onPath(name);
+  return onPath(name);
+}
+
+function onPath(name) {
   const directories = [
     ...(process.env.PATH ?? "").split(delimiter),
     "/usr/sbin",

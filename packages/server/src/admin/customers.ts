@@ -1,18 +1,9 @@
 import { type Mode, mask } from "@lymit/admin-api";
-import { checkIdentifier, DAY, isValidIdentifier, sleep } from "@lymit/sdk/internal";
-import type { FeedPage } from "../analytics/feed-sample";
-import {
-  erasuresTable,
-  HOUR,
-  nameKey,
-  nameList,
-  optionsList,
-  refusalsList,
-  topTable,
-} from "../analytics/tables";
+import { checkIdentifier, isValidIdentifier, sleep } from "@lymit/sdk/internal";
+import { announceErasure, countErasure, eraseTraces, REPORT_MARGIN } from "../analytics/erasure";
 import { readRefusals } from "../analytics/traces";
 import { CATALOG_FORMAT, isLive, put, targetKey } from "../catalog/catalog";
-import type { Scope, TableUpdate } from "../host";
+import type { Scope } from "../host";
 import { type AdminContext, type Handlers, projectOf, scopeOf } from "./context";
 import { findNamespace } from "./namespaces";
 import { listed, storedFor } from "./overrides";
@@ -20,8 +11,6 @@ import { standingOf } from "./standing";
 
 /** So that a project with many namespaces does not flood its own store. */
 const READ_TOGETHER = 25;
-/** How long another process may take to send a report that is due. */
-const REPORT_MARGIN = 300;
 
 async function standingsOf(context: AdminContext, { project, mode }: Scope, identifier: string) {
   const { catalog } = context;
@@ -54,31 +43,6 @@ async function standingsOf(context: AdminContext, { project, mode }: Scope, iden
   return Promise.all(
     standings.map((each) => (each.isTierUnknown && tier ? standingIn(each.name, tier) : each)),
   );
-}
-
-async function eraseTraces({ catalog, host }: AdminContext, scope: Scope, identifier: string) {
-  const names = [...catalog.namespaces(scope.project.id, scope.mode).keys()];
-  // A top list is kept for two hours after its own has ended.
-  const tables = names.flatMap((name) =>
-    [0, 1, 2, 3].flatMap((hours) =>
-      (["spent", "refused"] as const).map((ranking) =>
-        topTable(scope, name, ranking, Date.now() - hours * HOUR),
-      ),
-    ),
-  );
-  const lists = [
-    refusalsList(scope, identifier),
-    nameList(scope, nameKey(identifier)),
-    ...names.map((name) => optionsList(scope, name, identifier)),
-  ];
-  const pages = (await host.analytics.feedSince(0)).pages.flatMap((old): [string, string][] => {
-    const page: FeedPage = JSON.parse(old);
-    const events = page.events.filter(
-      (each) => each.identifier !== identifier || each.project !== scope.project.id,
-    );
-    return events.length < page.events.length ? [[old, JSON.stringify({ ...page, events })]] : [];
-  });
-  await host.analytics.erase(JSON.stringify(identifier), tables, lists, pages);
 }
 
 async function findCustomer(context: AdminContext, scope: Scope, identifier: string) {
@@ -173,22 +137,16 @@ export const customerHandlers = {
     );
     const rules = await eraseRules(context, scopes, names);
     await forEach((scope, name) => host.counters.forget(scope, name));
-    // Other processes may still hold traces, which they are about to report.
-    if (host.name !== "direct") await sleep(recorder.reportEvery + REPORT_MARGIN);
+    if (host.name !== "direct") {
+      await announceErasure(host.analytics, project, names);
+      await sleep(recorder.reportEvery + REPORT_MARGIN);
+    }
     await recorder.report();
-    // One at a time, since each rewrites the same pages of the feed.
-    for (const scope of scopes) for (const name of names) await eraseTraces(context, scope, name);
-    const erasure: TableUpdate = {
-      table: erasuresTable(project),
-      keepFor: DAY,
-      size: 1,
-      counts: [["count", 1]],
-    };
-    await host.analytics.add({
-      channel: { id: crypto.randomUUID(), sequence: 1 },
-      tables: [erasure],
-      lists: [],
-    });
+    for (const scope of scopes) {
+      const namespaces = [...catalog.namespaces(project.id, scope.mode).keys()];
+      for (const name of names) await eraseTraces(host.analytics, { scope, namespaces }, name);
+    }
+    await countErasure(host.analytics, project);
     const detail = `identifier ${mask(identifier)}`;
     // A new revision has every process note their tier again, if they come back.
     await replica.commit([put("format", [], CATALOG_FORMAT)], {

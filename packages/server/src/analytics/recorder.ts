@@ -8,6 +8,7 @@ import {
 import type { Caller } from "../decisions/authenticate";
 import { logFailure } from "../errors";
 import type { Defer, Host, Report, Scope, TableUpdate } from "../host";
+import { type ErasureScope, eraseFromLateReport, REPORT_MARGIN } from "./erasure";
 import type { FeedPage } from "./feed-sample";
 import { mergeUpdates, Summary, seriesUpdates } from "./summary";
 import { scopeName } from "./tables";
@@ -19,12 +20,21 @@ const DECISIONS_PER_SAMPLE = 1000;
 /** On Workers a scheduled report dies if its request is cut short. Another takes over after this. */
 const REPORT_OVERDUE = 5000;
 
+interface PendingReport {
+  report: Report;
+  /** When the first thing in it was recorded. */
+  since: number;
+  /** Those of which it may name someone. */
+  scopes: ErasureScope[];
+}
+
 /** Sums verdicts in memory, and reports them now and then, after the responses have gone. */
 export class Recorder {
   private summaries = new Map<string, Summary>();
+  private summingSince = 0;
   private readonly traces = new Map<string, Traces>();
   /** Reports that the store has not acknowledged. Sending one again does no harm. */
-  private readonly unsaved = new Set<Report>();
+  private readonly unsaved = new Set<PendingReport>();
   private readonly freeChannels: Channel[] = [];
   private scheduledAt: number | undefined;
   private isStopped = false;
@@ -44,6 +54,7 @@ export class Recorder {
     defer: Defer,
   ): void {
     if (calls.length === 0) return;
+    if (this.summaries.size === 0) this.summingSince = Date.now();
     this.summaryOf(caller).add(caller, calls, replies, latency);
     const sinceScheduled = Date.now() - (this.scheduledAt ?? -Infinity);
     if (sinceScheduled >= this.reportEvery + REPORT_OVERDUE) defer(this.reportSoon());
@@ -53,7 +64,7 @@ export class Recorder {
   async report(): Promise<boolean> {
     try {
       // While the store is away, the sums grow in place of a queue of reports.
-      await Promise.all([...this.unsaved].map((report) => this.save(report)));
+      await Promise.all([...this.unsaved].map((pending) => this.save(pending)));
       if (this.summaries.size > 0) await this.save(this.takeReport());
       return true;
     } catch (error) {
@@ -79,11 +90,9 @@ export class Recorder {
       for (const [namespace, keys] of Object.entries(await this.host.counters.countKeys(scope))) {
         counts.push([`${namespace} keys`, keys]);
       }
-      await this.save({
-        channel: this.nextChannel(),
-        tables: seriesUpdates(scope, counts, now),
-        lists: [],
-      });
+      const tables = seriesUpdates(scope, counts, now);
+      const report = { channel: this.nextChannel(), tables, lists: [] };
+      await this.save({ report, since: now, scopes: [] });
     } catch (error) {
       logFailure("Could not count live keys", error);
     }
@@ -114,7 +123,7 @@ export class Recorder {
     return summary;
   }
 
-  private takeReport(): Report {
+  private takeReport(): PendingReport {
     const summaries = [...this.summaries.values()];
     this.summaries = new Map();
     const now = Date.now();
@@ -123,12 +132,17 @@ export class Recorder {
       page.unlisted[scopeName(scope)] = feed.unlisted;
       this.decisionsSinceSample.set(scope, (this.decisionsSinceSample.get(scope) ?? 0) + decisions);
     }
-    return {
+    const report = {
       channel: this.nextChannel(),
       tables: mergeUpdates(summaries.flatMap((summary) => summary.updates(now))),
       lists: summaries.flatMap(({ traces }) => traces.take()),
       feedPage: page.events.length > 0 ? JSON.stringify(page) : undefined,
     };
+    const scopes = summaries.map(({ scope, namespaceNames }) => ({
+      scope,
+      namespaces: namespaceNames,
+    }));
+    return { report, since: this.summingSince, scopes };
   }
 
   private nextChannel(): Channel {
@@ -136,9 +150,12 @@ export class Recorder {
     return { id: last?.id ?? crypto.randomUUID(), sequence: (last?.sequence ?? 0) + 1 };
   }
 
-  private async save(report: Report): Promise<void> {
-    this.unsaved.add(report);
+  private async save(pending: PendingReport): Promise<void> {
+    const { report, since, scopes } = pending;
+    this.unsaved.add(pending);
     await this.host.analytics.add(report);
-    if (this.unsaved.delete(report)) this.freeChannels.push(report.channel);
+    if (scopes.length > 0 && Date.now() - since > this.reportEvery + REPORT_MARGIN)
+      await eraseFromLateReport(this.host.analytics, report, since, scopes);
+    if (this.unsaved.delete(pending)) this.freeChannels.push(report.channel);
   }
 }

@@ -64,6 +64,10 @@ export class Summary {
     readonly traces: Traces,
   ) {}
 
+  get namespaceNames(): string[] {
+    return [...this.namespaces.keys()];
+  }
+
   add(caller: Caller, calls: Call<DeclaredPolicy>[], replies: CallReply[], latency: number): void {
     const touched = new Set<NamespaceSummary>();
     const now = Date.now();

@@ -76,6 +76,11 @@ export function erasuresTable({ id }: Project): string {
   return `1/erasures/${id}`;
 }
 
+/** The `nameKey` of each of them, and when that was. */
+export function forgottenList({ id }: Project): string {
+  return `1/forgotten/${id}`;
+}
+
 /** Its fields are project ids, for decisions, and `<id> overQuota <quota>`. */
 export function usageTable(time: number): string {
   return `1/usage/${new Date(time).toISOString().slice(0, 7)}`;
