@@ -1,3 +1,5 @@
+// A token budget under waves of concurrent streams, beside two ways to build one by hand.
+
 import { join } from "node:path";
 import { startBudgetApps, startProcess } from "../../test/frameworks/budget-apps.js";
 import { budgetWorkload, startScriptedModel } from "../../test/support/budget-workload.js";

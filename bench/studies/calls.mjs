@@ -1,4 +1,5 @@
-// What metering adds to one call, by each way in, at the usual size and at ten times that.
+// What metering adds to one call on the memory store, by each way in, at the usual size and at ten
+// times that. `fetch` is a stub, so this leaves out the listener that Node calls for a real POST.
 
 import { lymitFetch, withBudget } from "@lymit/llm";
 import { budgetMiddleware } from "@lymit/llm/ai-sdk";

@@ -1,3 +1,7 @@
+// Every client reserves, settles and charges through each kind of failover. First the app blocks its
+// event loop, for up to 2.25 s at a time. Replicas catch up before all but a planned failover, so
+// that any loss would be Lymit's.
+
 import { failoverRun } from "../../test/support/failover-run.js";
 import { FAILOVERS } from "../../test/support/failovers.js";
 import { printHeader, printRow } from "../lib/report.mjs";

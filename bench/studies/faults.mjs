@@ -1,3 +1,6 @@
+// Each call's cost is a distinct power of three, so the final count shows how often each was applied.
+// Redis has `appendfsync always`. The first outage of the whole host lasts until a call is degraded.
+
 import { faultRun } from "../../test/support/fault-run.js";
 import { startNodeHost, startWorkersHost } from "../../test/support/hosts.js";
 import { ledgerRun } from "../../test/support/ledger-run.js";

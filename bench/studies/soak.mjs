@@ -1,3 +1,6 @@
+// Memory and storage of each host over 12 minutes. Memory is the resident size of its processes.
+// SQLite never shrinks a file, so workerd's grow at first, until each write-ahead log has filled.
+
 import { execFileSync } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";

@@ -1,3 +1,6 @@
+// Each operation on each store, in one round, with 10,000 identifiers and then 100,000. Networked
+// stores have 256 calls in flight.
+
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { redisStore } from "@lymit/redis";

@@ -1,3 +1,5 @@
+// Tasks other than a decision, at the usual size and at ten times that. The rules are on workerd.
+
 import { startDevServer } from "@lymit/devserver";
 import { estimateRequest } from "@lymit/llm";
 import { redisStore } from "@lymit/redis";
