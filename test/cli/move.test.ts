@@ -156,7 +156,7 @@ describeWith("initdb", "lymit move", () => {
     },
   );
 
-  test("it leaves the target's own data unless it is asked, and a move back repeats no history", async () => {
+  test("it leaves the target's own data unless it is asked", async () => {
     const [from, to] = [await appIn("redis"), await appIn("postgres")];
     await from.credit.grant("acme", { amount: 20, key: "old" });
     await to.credit.grant("acme", { amount: 5, key: "new" });
@@ -164,12 +164,55 @@ describeWith("initdb", "lymit move", () => {
     expect([refused.code, refused.json().kept]).toEqual([1, 1]);
     expect(await to.credit.grants("acme")).toMatchObject([{ key: "new" }]);
     expect((await move(from, to, "--overwrite")).code).toBe(0);
-    await to.credit.limit("acme", { cost: 2 });
-    expect((await move(to, from, "--overwrite")).code).toBe(0);
-    expect(await from.credit.grants("acme")).toMatchObject([{ key: "old", remaining: 18 }]);
-    expect((await from.credit.entries("acme")).entries.map(({ amount }) => amount)).toEqual([
-      2, 5, 20,
-    ]);
+    expect(await to.credit.grants("acme")).toMatchObject([{ key: "old", remaining: 20 }]);
+  });
+
+  test("data goes back only to a new place, and nothing is billed again there", async () => {
+    const [first, second, third] = [
+      await appIn("redis"),
+      await appIn("dev"),
+      await appIn("postgres"),
+    ];
+    await first.monthly.charge("acme", { cost: 2 });
+    await move(first, second);
+    expect(await taken(second)).toEqual([2]);
+    await second.monthly.charge("acme", { cost: 4 });
+    await move(second, third);
+    for (const later of [second, third]) {
+      const { code, text } = await move(later, first, "--overwrite");
+      expect([code, text]).toEqual([1, expect.stringContaining("a new --to-prefix")]);
+    }
+    expect(await first.monthly.usage("acme")).toEqual([{ amount: 2, calls: 1 }]);
+    const fresh = await appIn("redis");
+    expect((await move(third, fresh)).code).toBe(0);
+    expect(await taken(fresh)).toEqual([4]);
+  });
+
+  test.for([
+    ["is settled at both ends", 0, 0],
+    ["is settled late at the target", 0, 1_200_000],
+    ["lapses before the move, and is settled at the target", 1_200_000, 0],
+  ])("a reservation that %s is billed once", async ([, before, after]) => {
+    const apps = [await appIn("redis"), await appIn("postgres")];
+    const clock = { now: Date.now() };
+    const clients = apps.map(({ place, project }) =>
+      place.connect({ prefix: project, now: () => clock.now }),
+    );
+    const [source, target] = clients.map((each) => each.namespace("monthly", CONFIGS.monthly));
+    const open = await source.reserve("acme", { cost: 100 });
+    clock.now += before;
+    await source.top();
+    await move(...apps);
+    if (!before) await open.settle(30);
+    clock.now += after;
+    await target.top();
+    await clients[1].settle(open.id, 30);
+    for (let run = 0; run < 2; run++) await move(...apps);
+    const { entries } = await target.entries("acme");
+    expect([
+      entries.reduce((sum, { amount }) => sum + amount, 0),
+      await target.usage("acme"),
+    ]).toEqual([30, [{ amount: 30, calls: 1 }]]);
   });
 
   test("a rule that changes between two runs changes on a server, and one of its own is named", async () => {

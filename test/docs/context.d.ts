@@ -8,6 +8,7 @@ declare const requests: Namespace;
 declare const streams: Namespace;
 declare const daily: Namespace;
 declare const pool: Namespace;
+declare const monthly: Namespace;
 declare const tokens: Namespace;
 declare const user: { id: string; plan: string; teamId: string; billingStart: Date };
 declare const openai: import("openai").OpenAI;

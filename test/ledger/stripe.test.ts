@@ -75,6 +75,7 @@ test.for(["lost", "error"])(
     clock.now += 2 * DAY;
     Object.assign(fake, { skew: 2 * DAY, fault() {} });
     await expect(bill()).rejects.toThrow(/lymit-\S+, of .* could bill it twice/);
+    await expect(bill({ hasArrived() {} })).rejects.toThrow("true or false");
     await bill({ hasArrived: (id) => fake.events.some(({ identifier }) => identifier === id) });
     expect([fake.totalOf("cus_a"), fake.totalOf("cus_b")]).toEqual([120, 10]);
   },

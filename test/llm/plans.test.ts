@@ -133,7 +133,7 @@ test("a refusal says what will help, in the limit's unit", async () => {
   expect(messages).toEqual([
     "The limit on money is $5.00, and this request needs more. Send a smaller one, since waiting will not help.",
     undefined,
-    "The limit on money has $0.50 left, and this request needs more. Send a smaller one, or try again in 14h.",
+    "The limit on money has $0.50 left, which is too little for this request. Try again in 14h.",
     undefined,
     "The limit on money is reached. Try again in 14h.",
   ]);
@@ -164,4 +164,14 @@ test("parseRefusal reads errors and an action's result, and nothing else", async
     undefined,
     undefined,
   ]);
+});
+
+test("the meter of someone who is blocked shows nothing left, and their credit once that is lifted", async () => {
+  const { money } = declare({ money: daily(5) });
+  const { user, budget } = appWith([{ namespace: money }]);
+  await money.grant(user, { amount: 20, key: "pack" });
+  await money.setRule(user, { limit: 0 });
+  expect(await budget()).toMatchObject([{ limit: 0, remaining: 0 }]);
+  await money.setRule(user, null);
+  expect(await budget()).toMatchObject([{ limit: 5, remaining: 25, credits: 20 }]);
 });

@@ -4,6 +4,7 @@ import {
   type Budget,
   followsFailMode,
   type Refusal,
+  reasonOf,
   toResult,
   type Verdict,
 } from "@lymit/sdk/internal";
@@ -36,17 +37,16 @@ export function budgetReader<Args extends unknown[]>(
     const limits = rules.map(async (rule, index): Promise<Allowance> => {
       const { namespace, by } = rule;
       const { verdicts } = await admit([peekOf(rule, subjects[index] as Subject)], followsFailMode);
-      const { limit, remaining, credits, overage, reset, held, degraded } = toResult(
-        verdicts[0] as Verdict,
-      );
+      const verdict = verdicts[0] as Verdict;
+      const { limit, remaining, credits, overage, reset, held, degraded } = toResult(verdict);
+      // Someone who is blocked keeps their grants, and cannot spend them.
+      const isBlocked = !verdict.fits && reasonOf(verdict) === "blocked";
       return {
         namespace: namespace.name,
         by: typeof by === "function" || by === "tier" ? "custom" : by,
         unit: namespace.config.unit,
         limit,
-        remaining,
-        credits,
-        overage,
+        ...(isBlocked ? { remaining: 0 } : { remaining, credits, overage }),
         reset,
         held,
         degraded,

@@ -106,11 +106,17 @@ export function stripeMeter(stripe: StripeClient, options: StripeMeterOptions): 
     );
   }
 
+  async function isKnownToHaveArrived(identifier: string, entry: Entry): Promise<boolean> {
+    const answer = await hasArrived(identifier, entry);
+    if (typeof answer !== "boolean") throw invalid("hasArrived's answer", answer, "true or false");
+    return answer;
+  }
+
   async function bill(id: string, entry: Entry, amount: string, delivery: Delivery): Promise<void> {
     const identifier = `lymit-${entry.id}`;
     const sending = await delivery.sending(entry);
     if (!sending) return;
-    if (sending.sinceFirst < REMEMBERED || !(await hasArrived(identifier, entry))) {
+    if (sending.sinceFirst < REMEMBERED || !(await isKnownToHaveArrived(identifier, entry))) {
       const now = Date.now();
       const timestamp = Math.floor(
         (entry.at > now - OLDEST ? Math.min(entry.at, now) : now) / 1000,

@@ -30,7 +30,7 @@ export function forgetCommand(program: Command): void {
         done,
         wasKnown
           ? `Forgot ${inert(identifier)}: their counts and traces, ${counted(rules, "rule")} and ${counted(grants, "open grant")}.`
-          : `No count, rule or refusal was found for "${inert(identifier)}". Check its spelling. Any other trace of it is gone.`,
+          : `Forgot "${inert(identifier)}" wherever an entry named them. They had no count, rule or refusal, so check the spelling if you expected one.`,
       );
     });
 }

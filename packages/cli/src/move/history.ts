@@ -11,8 +11,6 @@ import { forEachPartition, marked, pagesOf, requestsOf } from "./pages";
 
 type Moved = ActionInput<"move/write-offsets">["moved"];
 
-const marksOf = (json: string) => /(,\["\d+\.\d+",\d+\])*\]$/.exec(json)?.[0] ?? "";
-const hasBeenAt = ({ origin }: End, json: string) => marksOf(json).includes(`["${origin}.`);
 const isCopyFrom = ({ origin }: End, json: string) =>
   new RegExp(`,\\["${origin}\\.\\d+",\\d+\\]\\]$`).test(json);
 
@@ -53,7 +51,7 @@ async function copyLog(job: Job, log: string, history: number, repeats?: Repeats
     for await (const page of logOf(from, log, partition)) {
       for (const entry of page) present.add(source, entry);
       const copies = page
-        .filter((entry) => !hasBeenAt(to, entry.body) && (repeats?.isNew(entry) ?? true))
+        .filter((entry) => repeats?.isNew(entry) ?? true)
         .map((entry) => ({
           ...entry,
           body: marked(entry.body, source, entry.position),
@@ -98,12 +96,10 @@ export async function copyTotals(
   }
   for (const totals of requestsOf(corrections)) await to.call("move/write-totals", { totals });
   for await (const page of pagesOf((at) => from.call("move/read-totals", at))) {
-    const copies = page
-      .filter(({ group }) => !hasBeenAt(to, group))
-      .map(({ slot, ...total }) => ({
-        ...total,
-        group: marked(total.group, `${from.origin}.0`, slot),
-      }));
+    const copies = page.map(({ slot, ...total }) => ({
+      ...total,
+      group: marked(total.group, `${from.origin}.0`, slot),
+    }));
     for (const totals of requestsOf(copies)) await to.call("move/write-totals", { totals });
     copied.totals += copies.length;
     // There are no more totals than entries, while those are kept.

@@ -19,6 +19,15 @@ export function logOf(end: End, log: string, partition: number) {
 const expiryOf = ({ identifier, payments, at }: StoredEntry) =>
   JSON.stringify([identifier, payments[0]?.id, at]);
 
+const isOfCall = ({ kind, call }: StoredEntry) =>
+  call !== 0 && (kind === "charge" || kind === "lapse" || kind === "correction");
+
+function sumOf(earlier: StoredEntry | undefined, entry: StoredEntry): StoredEntry {
+  if (!earlier) return entry;
+  const [amount, cost] = [earlier.amount + entry.amount, earlier.cost + entry.cost];
+  return { ...earlier, amount, cost, payments: [...earlier.payments, ...entry.payments] };
+}
+
 const nameOf = ({ origin }: End) => `moved-${origin}`;
 
 /** A lapse shows no usage, so that part of its draft can carry its source into the entry. */
@@ -38,7 +47,8 @@ export function copyOfDraft<Draft extends Parameters<typeof readRow>[0]>(
 export class Repeats {
   private readonly ownLapses = new Map<number, StoredEntry>();
   private readonly ownExpiries = new Set<string>();
-  private readonly sourceLapses = new Map<number, StoredEntry>();
+  private readonly ownSettled = new Set<number>();
+  /** For each call, the sum of what is to be taken back. */
   private readonly repeated = new Map<number, StoredEntry>();
   private hasOwnEntries = false;
 
@@ -48,50 +58,58 @@ export class Repeats {
   ) {}
 
   async readTarget(): Promise<void> {
-    await this.forEachOwn((entry) => {
-      this.hasOwnEntries = true;
-      if (entry.kind === "lapse") this.ownLapses.set(entry.call, entry);
-      if (entry.kind === "expire") this.ownExpiries.add(expiryOf(entry));
+    const { to } = this.job;
+    await forEachPartition(to, async (partition) => {
+      for await (const page of logOf(to, this.log, partition))
+        for (const entry of page.map(readRow)) if (entry.origins.length === 0) this.noteOwn(entry);
     });
+  }
+
+  private noteOwn(entry: StoredEntry): void {
+    this.hasOwnEntries = true;
+    if (entry.kind === "lapse") this.ownLapses.set(entry.call, entry);
+    else if (entry.kind === "expire") this.ownExpiries.add(expiryOf(entry));
+    // A correction alone is of the source's entry, and repeats nothing.
+    else if (isOfCall(entry) && (entry.kind === "charge" || this.ownLapses.has(entry.call)))
+      this.ownSettled.add(entry.call);
   }
 
   /** Takes note of one of the source's entries, and says whether to copy it. */
   isNew(row: Parameters<typeof readRow>[0]): boolean {
     if (!this.hasOwnEntries) return true;
     const entry = readRow(row);
-    const own = this.ownLapses.get(entry.call);
-    if (own) this.repeated.set(entry.call, own);
-    else if (entry.kind === "lapse") this.sourceLapses.set(entry.call, entry);
-    return entry.kind !== "expire" || !this.ownExpiries.has(expiryOf(entry));
+    if (!isOfCall(entry)) return entry.kind !== "expire" || !this.ownExpiries.has(expiryOf(entry));
+    const { call } = entry;
+    const lapse = this.ownLapses.get(call);
+    if (this.ownSettled.has(call)) this.repeated.set(call, sumOf(this.repeated.get(call), entry));
+    else if (lapse) this.repeated.set(call, lapse);
+    return true;
   }
 
-  /** Takes back each lapse of a call that the other end has on record too. Gives what that takes off the totals. */
+  /** Takes back the source's record of a call that the target has settled, or else the target's lapse. Gives what that takes off the totals. */
   async correct(history: number): Promise<Total[]> {
     const {
       job: { from, to },
       log,
     } = this;
-    if (this.sourceLapses.size > 0)
-      await this.forEachOwn(({ call, kind }) => {
-        const lapse = kind === "charge" && this.sourceLapses.get(call);
-        if (lapse) this.repeated.set(call, lapse);
-      });
     // A settle that costs nothing leaves no entry at the source, but it does drop the draft.
     const closed = new Map(
-      [...this.ownLapses].filter(([, { note }]) => note?.responseId === nameOf(from)),
+      [...this.ownLapses].filter(
+        ([call, { note }]) => note?.responseId === nameOf(from) && !this.ownSettled.has(call),
+      ),
     );
     if (closed.size > 0)
       for await (const page of pagesOf((at) => from.call("move/read-drafts", at)))
         for (const { call } of page) closed.delete(call);
     const totals: Total[] = [];
-    for (const [call, lapse] of new Map([...closed, ...this.repeated])) {
-      const { at, identifier, note } = lapse;
-      const [amount, cost, source] = [-lapse.amount, -lapse.cost, `${from.origin}.${call}`];
-      const payments = lapse.payments.map((payment) => ({ ...payment, amount: -payment.amount }));
+    for (const [call, repeat] of new Map([...closed, ...this.repeated])) {
+      const { at, identifier, note } = repeat;
+      const [amount, cost, source] = [-repeat.amount, -repeat.cost, `${from.origin}.${call}`];
+      const payments = repeat.payments.map((payment) => ({ ...payment, amount: -payment.amount }));
       const row = rowOf(
         { identifier },
         {
-          ...lapse,
+          ...repeat,
           note: { ...note, usage: undefined },
           kind: "correction",
           amount,
@@ -120,16 +138,5 @@ export class Repeats {
       });
     }
     return totals;
-  }
-
-  private forEachOwn(see: (entry: StoredEntry) => void): Promise<void> {
-    const {
-      job: { to },
-      log,
-    } = this;
-    return forEachPartition(to, async (partition) => {
-      for await (const page of logOf(to, log, partition))
-        for (const entry of page.map(readRow)) if (entry.origins.length === 0) see(entry);
-    });
   }
 }

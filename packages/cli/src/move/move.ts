@@ -5,6 +5,7 @@ import { canPrompt, inert, print } from "../terminal/output";
 import { type End, isServer, openEnd } from "./ends";
 import { copyDrafts, copyEntries, copyTotals } from "./history";
 import type { Copied, Job } from "./job";
+import { isOriginMark, markOrigins, refuseMoveBack } from "./origins";
 import { pagesOf } from "./pages";
 import { copyRecords } from "./records";
 import { overridesOf } from "./rules";
@@ -35,9 +36,10 @@ async function copyNamespaces(from: End, to: End): Promise<Job["namespaces"]> {
 }
 
 async function isEmpty(end: End): Promise<boolean> {
-  for (const route of ["move/read-records", "move/read-totals"] as const)
-    for await (const page of pagesOf<unknown>((at) => end.call(route, at)))
-      if (page.length > 0) return false;
+  for await (const page of pagesOf((at) => end.call("move/read-records", at)))
+    if (page.some(({ key }) => !isOriginMark(key))) return false;
+  for await (const page of pagesOf((at) => end.call("move/read-totals", at)))
+    if (page.length > 0) return false;
   return (await overridesOf(end)).length === 0;
 }
 
@@ -128,6 +130,8 @@ export async function move(options: MoveOptions): Promise<void> {
       "The source has nothing of Lymit's. Check --from, and its prefix, schema, project or mode.",
     );
 
+  await refuseMoveBack(from, to);
+
   const bars = progressBars();
   process.once("exit", sayStopped);
   const namespaces = await copyNamespaces(from, to);
@@ -144,6 +148,7 @@ export async function move(options: MoveOptions): Promise<void> {
   };
   const job: Job = { from, to, overwrite, namespaces, copied, report: bars.report };
   try {
+    await markOrigins(from, to);
     await copyRecords(job);
     await copyTotals(job, await copyEntries(job));
     // A draft of a reservation that the target has settled since would charge it again.

@@ -1,6 +1,7 @@
 import { type StateRecord, stateKeyIn, withRule } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import type { Job } from "./job";
+import { isOriginMark, markOrigins } from "./origins";
 import { pagesOf, requestsOf } from "./pages";
 import { asRules, isMark, type Marks, overrideIn, overridesOf, setOverrides } from "./rules";
 
@@ -38,7 +39,7 @@ async function prune(job: Job): Promise<Marks> {
   for await (const page of pagesOf((at) => to.call("move/read-records", at))) {
     seen += page.length;
     report("Checking the target", seen / (total || 1));
-    const copies = page.filter(({ origin }) => origin === from.origin);
+    const copies = page.filter(({ key, origin }) => origin === from.origin && !isOriginMark(key));
     for (const { key, value } of copies) if (isMark(key)) marks.set(key, value?.amount);
     for (const keys of requestsOf(copies.flatMap(({ key }) => (isMark(key) ? [] : key)))) {
       const missing = await from.call("move/find-missing", { keys });
@@ -78,7 +79,9 @@ export async function copyRecords(job: Job): Promise<void> {
 
   const { records: total } = await from.call("move/describe", {});
   for await (const page of pagesOf((at) => from.call("move/read-records", at))) {
-    const kept = await write(job, page.filter(({ key }) => !isMark(key)).map(convert));
+    await markOrigins(from, to, page.map(({ key }) => key).filter(isOriginMark));
+    const data = page.filter(({ key }) => !isMark(key) && !isOriginMark(key));
+    const kept = await write(job, data.map(convert));
     copied.kept += kept;
     report("Copying counts and keys", (copied.counts + copied.keys) / (total || 1));
   }

@@ -55,7 +55,7 @@ export function problem(body: Problem, headers: Record<string, string> = {}): Re
   };
 }
 
-function reasonOf({
+export function reasonOf({
   policy,
   retryAfter,
   remaining,
@@ -92,7 +92,7 @@ function detailOf(verdict: Verdict, names: string[], retryAfter = 0): string {
     case "too_large":
       return `${limit} ${isHidden ? "is too small for this request" : `is ${ceiling}, and this request needs more`}. Send a smaller one, since waiting will not help.`;
     case "insufficient":
-      return `${limit} has ${left} left, and this request needs more. Send a smaller one, or try ${wait}.`;
+      return `${limit} has ${left} left, which is too little for this request. Try ${wait}.`;
     default:
       return `${isHidden ? limit : `The limit on ${names.join(" and ")}`} is reached. Try ${wait}.`;
   }
