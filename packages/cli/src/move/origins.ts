@@ -1,8 +1,9 @@
-// Data never goes back to a store that it came from. What that store kept could not be told from
-// what has been billed or forgotten since. So each target has a receipt for every store before it.
+// Data never goes back to a store that it came from. That store may still hold what has been billed
+// or forgotten since. So each target keeps a mark for every store that its data has been in.
 
 import { MAX_TIME } from "@lymit/sdk/internal";
 import type { End } from "./ends";
+import { markReceipt } from "./pages";
 
 const keyOf = ({ origin }: End) => `#moved"${origin}":lymit:move`;
 
@@ -10,15 +11,7 @@ export const isOriginMark = (key: string) => key.startsWith('#moved"');
 
 export async function markOrigins(from: End, to: End, keys = [keyOf(from)]): Promise<void> {
   if (keys.length === 0) return;
-  const value = {
-    state: "key",
-    amount: 0,
-    expiresAt: MAX_TIME,
-    takenAt: 0,
-    until: MAX_TIME,
-    epoch: 0,
-  };
-  const records = keys.map((key) => ({ key, value }));
+  const records = keys.map((key) => ({ key, value: markReceipt(0, MAX_TIME) }));
   await to.call("move/write-records", { records, origin: from.origin, overwrite: true });
 }
 

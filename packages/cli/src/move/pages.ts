@@ -51,3 +51,8 @@ export async function forEachPartition(
 /** The JSON of an entry, a total's labels or a draft, with its source at the end. */
 export const marked = (json: string, source: string, position = 0) =>
   `${json === "null" ? "[null,null" : json.slice(0, -1)},["${source}",${position}]]`;
+
+/** A mark is stored as the receipt of a key, which every store can keep. */
+export function markReceipt(amount: number, expiresAt: number | null) {
+  return { state: "key", amount, expiresAt, takenAt: 0, until: expiresAt, epoch: 0 };
+}

@@ -12,6 +12,7 @@ import {
 import type { ActionInput, ActionOutput } from "@lymit/server/admin";
 import type { End } from "./ends";
 import type { Job } from "./job";
+import { markReceipt } from "./pages";
 
 export type Rule = ReturnType<typeof toRule>;
 type Override = Pick<
@@ -104,8 +105,7 @@ export async function setOverrides(
       continue;
     }
     if (differs) await to.call("overrides/set", override);
-    if (!isCopy(override))
-      await mark(key, { state: "key", amount, expiresAt, takenAt: 0, until: expiresAt, epoch: 0 });
+    if (!isCopy(override)) await mark(key, markReceipt(amount, expiresAt));
     copied.rules++;
   }
   for (const [key, override] of present) {
