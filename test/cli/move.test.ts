@@ -275,15 +275,7 @@ describeWith("initdb", "lymit move", () => {
       await from.monthly.charge("acme", { cost: 9, user: "gone-1" });
       await from.monthly.charge("acme", { cost: 4, user: "ann" });
       await move(from, to);
-      await lymit([
-        "forget",
-        "gone-1",
-        "--yes",
-        `--${source}`,
-        from.place.url,
-        "--prefix",
-        from.project,
-      ]);
+      await forget(from, "gone-1");
       await move(from, to);
       expect((await to.monthly.entries("gone-1")).entries).toEqual([]);
       expect((await to.monthly.entries("acme")).entries.map(({ user }) => user)).toEqual([
@@ -294,6 +286,74 @@ describeWith("initdb", "lymit move", () => {
       if (!to.place.urls) expect(String(await to.place.dump())).not.toContain("gone-1");
     },
   );
+
+  const forget = ({ place, project }, identifier) =>
+    place.urls
+      ? place.admin("customers/forget", { project, identifier })
+      : lymit([
+          ...["forget", identifier, "--yes", "--prefix", project],
+          ...[`--${place === places.redis ? "redis" : "postgres"}`, place.url],
+        ]);
+  const leftOf = async (app, name) => (await app.credit.limit(name, { cost: 0 })).remaining;
+
+  test.for([
+    ["redis", "postgres"],
+    ["postgres", "redis"],
+    ["redis", "dev"],
+  ])(
+    "from %s to %s, a person who is forgotten at the target stays so, until they come back",
+    async ([source, target]) => {
+      const [from, to] = [await appIn(source), await appIn(target)];
+      const gone = `gone-from-${from.project}`;
+      await from.credit.grant(gone, { amount: 9, key: "k" });
+      await from.monthly.reserve(gone, { cost: 5 });
+      await from.block(gone);
+      for (const user of [gone, undefined]) await from.monthly.charge("acme", { cost: 9, user });
+      await move(from, to);
+      await forget(to, gone);
+      await from.monthly.charge(gone, { cost: 1 });
+      await from.monthly.charge("acme", { cost: 4, user: gone });
+
+      const again = await move(from, to, "--overwrite");
+      expect([again.code, again.json().toForget]).toEqual([1, { source: [gone], target: [] }]);
+      if (!to.place.urls) expect(String(await to.place.dump())).not.toContain(gone);
+      expect(await to.monthly.limit(gone, { cost: 0 })).toEqual(
+        await to.monthly.limit("nobody", { cost: 0 }),
+      );
+      expect(await to.monthly.usage("acme", { by: ["user"] })).toEqual([
+        { user: null, amount: 22, calls: 3 },
+      ]);
+      expect((await to.monthly.entries(gone)).entries).toEqual([]);
+      expect(await leftOf(to, gone)).toBe(0);
+
+      await forget(from, gone);
+      await from.credit.grant(gone, { amount: 3, key: "k" });
+      expect((await move(from, to)).code).toBe(0);
+      expect(await leftOf(to, gone)).toBe(3);
+      await forget(to, gone);
+      await move(from, to);
+      expect(await leftOf(to, gone)).toBe(0);
+    },
+  );
+
+  test("a person who is forgotten at the source, and whom the target has used, is named and can be forgotten", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("postgres")];
+    await forget(from, "long-ago");
+    await to.credit.grant("long-ago", { amount: 5, key: "k" });
+    await from.credit.grant("gone-3", { amount: 9, key: "k" });
+    expect((await move(from, to)).code).toBe(0);
+    await to.credit.limit("gone-3", { cost: 2 });
+    await forget(from, "gone-3");
+    const refused = await move(from, to);
+    expect([refused.code, refused.json().toForget.target]).toEqual([1, ["gone-3"]]);
+
+    expect((await move(from, to, "--overwrite")).code).toBe(0);
+    expect(String(await to.place.dump())).not.toContain("gone-3");
+    expect(await leftOf(to, "long-ago")).toBe(5);
+    await from.credit.grant("gone-3", { amount: 4, key: "k" });
+    expect((await move(from, to)).code).toBe(0);
+    expect(await leftOf(to, "gone-3")).toBe(4);
+  });
 
   test("an event that was being sent at the source is known as such at the target", async () => {
     const [from, to] = [await appIn("redis"), await appIn("postgres")];

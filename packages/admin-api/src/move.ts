@@ -89,7 +89,7 @@ export function moveActions<Scope extends v.ObjectEntries>(inScope: Scope) {
     ),
     "move/read-records": action(
       "a page of counts and receipts",
-      { cursor: Cursor },
+      { cursor: Cursor, start: v.optional(v.pipe(JsonLine, v.description("Of their keys"))) },
       pageOf(MovedRecord),
     ),
     "move/find-missing": action(

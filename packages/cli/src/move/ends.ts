@@ -1,24 +1,16 @@
 import { shardOf } from "@lymit/sdk/internal";
 import { openDirect } from "@lymit/server";
-import {
-  type ActionInput,
-  type ActionName,
-  type ActionOutput,
-  type AdminClient,
-  adminClient,
-} from "@lymit/server/admin";
+import { type AdminClient, adminClient } from "@lymit/server/admin";
 import { type Connection, devCredentials } from "../admin";
 import type { AdminOptions } from "../define";
 import { variable } from "../project/environment";
 import { findStore } from "../project/store";
+import { type Call, type Contents, contentsOf } from "./contents";
 
 /** The source or the target of a move. */
 export interface End extends Omit<Connection, "admin"> {
-  /** Calls an admin route in this end's project. Those on counts are for its mode too. */
-  call<Name extends ActionName>(
-    name: Name,
-    input: Omit<ActionInput<Name>, "mode">,
-  ): Promise<ActionOutput<Name>>;
+  call: Call;
+  contents: Contents;
   /** Marks what is copied from here. It follows from the address, so a second run finds its own copies. */
   origin: number;
   partitions: number;
@@ -50,6 +42,12 @@ function originOf(kind: string, url: string, ...place: unknown[]): number {
   return 1 + shardOf(JSON.stringify([kind, ...address, ...place]), ORIGINS);
 }
 
+function accessTo(admin: AdminClient, { project, mode }: AdminOptions, isDirect: boolean) {
+  const call: Call = (name, input) =>
+    admin(name, { ...input, project, ...(/^(move|namespaces)\//.test(name) && { mode }) } as never);
+  return { call, contents: contentsOf(call, isDirect), isDirect };
+}
+
 /** That of its counts, or with none yet, that of its keys. */
 async function modeOf(admin: AdminClient, project: string): Promise<"live" | "test"> {
   const { mode, namespaces } = await admin("namespaces/list", { project });
@@ -75,12 +73,10 @@ async function openServer({
   const admin = adminClient({ baseUrl: url, adminToken });
   const scope = { project, mode: mode ?? (await modeOf(admin, project)) };
   return {
-    call: (name, input) =>
-      admin(name, { ...input, ...(name.startsWith("overrides/") ? { project } : scope) } as never),
+    ...accessTo(admin, scope, false),
     origin: originOf("server", url, scope),
     partitions: (await admin("move/describe", scope)).partitions,
     place: `the server's project ${project}, with ${scope.mode} keys`,
-    isDirect: false,
     close() {},
   };
 }
@@ -97,15 +93,13 @@ export async function openEnd(options: EndOptions): Promise<End> {
   const { admin, close } = await openDirect({ ...store, makesTables: flag === "--to" });
   const { prefix = kind === "redis" ? "lymit" : "", schema = "lymit" } = store ?? {};
   return {
-    call: (name, input) =>
-      admin(name, (name.startsWith("overrides/") ? input : { ...input, mode: "live" }) as never),
+    ...accessTo(admin, { mode: "live" }, true),
     origin: originOf(kind, url, prefix, kind === "postgres" && schema),
     partitions: (await admin("move/describe", {})).partitions,
     place:
       kind === "redis"
         ? `Redis, with the prefix ${prefix}`
         : `Postgres, in the schema ${schema}, with ${prefix ? `the prefix ${prefix}` : "no prefix"}`,
-    isDirect: true,
     close,
   };
 }

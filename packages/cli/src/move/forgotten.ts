@@ -1,57 +1,125 @@
-// A person who is forgotten at the source between two runs must go from the first run's copies too.
-// Nothing says who that was, so the copies are compared with what the source still has.
+// Forgetting a person leaves a mark, with a hash of their name and the time. For each source, the
+// target keeps which marks it has dealt with, so a run knows who has since been forgotten at one end.
 
-import { readRow } from "@lymit/sdk/internal";
+import { ownerOf, readRow } from "@lymit/sdk/internal";
+import { FORGOTTEN, FORGOTTEN_FOR, markKey, markReceipt, nameKey } from "@lymit/server/admin";
+import { without } from "./contents";
 import type { End } from "./ends";
 import type { Job } from "./job";
-import { logOf } from "./lapses";
-import { forEachPartition, requestsOf } from "./pages";
+import { forEachPartition, isCopyFrom, requestsOf } from "./pages";
 
-const BLOCK = 1024;
-const [GONE, WITHOUT_USER, WITH_USER] = [0, 1, 2];
-
-/** What one log has at each position of each partition, in a byte for each. */
-export class SourceEntries {
-  private readonly blocks = new Map<string, Uint8Array>();
-
-  add(source: string, { position, user }: { position: number; user?: string }): void {
-    const name = `${source} ${Math.floor(position / BLOCK)}`;
-    const block = this.blocks.get(name) ?? new Uint8Array(BLOCK);
-    block[position % BLOCK] = user === undefined ? WITHOUT_USER : WITH_USER;
-    this.blocks.set(name, block);
-  }
-
-  at(source: string, position: number): number {
-    return this.blocks.get(`${source} ${Math.floor(position / BLOCK)}`)?.[position % BLOCK] ?? GONE;
-  }
+/** When a person was last forgotten at each end, or 0. */
+interface Times {
+  source: number;
+  target: number;
 }
 
-export async function hasEntries(end: End, log: string): Promise<boolean> {
-  for (let partition = 0; partition < end.partitions; partition++)
-    if ((await end.call("move/read-log", { log, partition, after: 0 })).items.length > 0)
-      return true;
-  return false;
-}
+const DEALT_WITH = `${FORGOTTEN}both`;
 
-export function forgetMissing(
-  { from, to }: Job,
-  log: string,
-  present: SourceEntries,
-): Promise<void> {
-  return forEachPartition(to, async (partition) => {
-    for await (const page of logOf(to, log, partition)) {
-      const forgotten = page.flatMap((row) => {
-        const { identifier, user, position } = row;
-        const [source = "", place = 0] = readRow(row).origins.at(-1) ?? [];
-        const [origin, sourcePartition] = source.split(".").map(Number);
-        // A correction that a move has made names a call in place of a partition.
-        if (origin !== from.origin || Number(sourcePartition) >= from.partitions) return [];
-        const state = present.at(source, place);
-        if (state === WITH_USER || (state === WITHOUT_USER && user === undefined)) return [];
-        return { log, identifier, position, isKept: state !== GONE };
+export const isForgottenMark = (key: string) => key.startsWith(`#${FORGOTTEN}`);
+
+/** By what follows `start` in their names. */
+async function marksOf(end: End, kind: string, start = "") {
+  const keyStart = `#${kind}"${start}`;
+  const marks = new Map<string, { amount: number; takenAt: number }>();
+  for await (const page of end.contents.records(keyStart))
+    for (const { key, value } of page)
+      marks.set(key.slice(keyStart.length, key.indexOf('":')), {
+        amount: Number(value?.amount),
+        takenAt: Number(value?.takenAt),
       });
-      for (const entries of requestsOf(forgotten))
-        await to.call("move/forget-entries", { entries });
+  return marks;
+}
+
+/** Every name in what the target has of its own, as opposed to copies. */
+async function forEachOwnName({ from, to, namespaces }: Job, visit: (name: string) => void) {
+  const visitRow = ({ identifier, user }: { identifier: string; user?: string }) =>
+    [identifier, user ?? identifier].forEach(visit);
+  for await (const page of to.contents.records())
+    for (const { key, origin } of page) if (origin !== from.origin) visit(ownerOf(key));
+  for await (const page of to.contents.totals())
+    page.filter(({ group }) => !isCopyFrom(from, group)).forEach(visitRow);
+  for (const [log, { base }] of namespaces)
+    if (base.history !== undefined)
+      await forEachPartition(to, async (partition) => {
+        for await (const page of to.contents.entries(log, partition))
+          page.filter((row) => readRow(row).origins.length === 0).forEach(visitRow);
+      });
+}
+
+/** The people who have been forgotten since the last run, by the hashes of their names. */
+export class Forgotten {
+  private readonly times = new Map<string, Times>();
+  private readonly onlyAtSource = new Set<string>();
+  private readonly onlyAtTarget = new Set<string>();
+  /** The names of those whom the other end still has. */
+  private readonly remaining = new Set<string>();
+
+  constructor(private readonly job: Job) {}
+
+  /** Gives the source without those whom the target has forgotten, so that no run brings them back. */
+  async compare(isFirstRun: boolean): Promise<End> {
+    const { from, to } = this.job;
+    const [atSource, atTarget, dealtWith] = await Promise.all([
+      marksOf(from, FORGOTTEN),
+      marksOf(to, FORGOTTEN),
+      marksOf(to, DEALT_WITH, `${from.origin} `),
+    ]);
+    for (const hash of new Set([...atSource.keys(), ...atTarget.keys()])) {
+      const [source = 0, target = 0] = [atSource, atTarget].map((each) => each.get(hash)?.amount);
+      const isNewAtSource = source !== 0 && source !== dealtWith.get(hash)?.amount;
+      const isNewAtTarget = target !== 0 && target !== dealtWith.get(hash)?.takenAt;
+      if (isNewAtSource || isNewAtTarget) this.times.set(hash, { source, target });
+      if (isNewAtTarget && !isNewAtSource) this.onlyAtTarget.add(hash);
+      // Before the first run, nothing at the target can have come from the source.
+      if (isNewAtSource && !isNewAtTarget && !isFirstRun) this.onlyAtSource.add(hash);
     }
-  });
+    if (this.onlyAtSource.size > 0) await this.checkTarget();
+    await this.save((hash) => !this.onlyAtTarget.has(hash));
+    if (this.onlyAtTarget.size === 0) return from;
+    const contents = without(from.contents, (name) => this.noteIfIn(this.onlyAtTarget, name));
+    return { ...from, contents };
+  }
+
+  /** Call it once the whole source has been read. */
+  async finish(): Promise<void> {
+    await this.save((hash) => this.onlyAtTarget.has(hash));
+    for (const name of [...this.remaining].sort()) {
+      const end = this.onlyAtTarget.has(nameKey(name)) ? "source" : "target";
+      this.job.copied.toForget[end].push(name);
+    }
+  }
+
+  private noteIfIn(hashes: Set<string>, name: string): boolean {
+    const isIn = hashes.has(nameKey(name));
+    if (isIn) this.remaining.add(name);
+    return isIn;
+  }
+
+  /** Their copies go by themselves. What the target has of its own may be from after they came back. */
+  private async checkTarget(): Promise<void> {
+    const { to, overwrite, report } = this.job;
+    report("Looking for people who were forgotten", 0);
+    await forEachOwnName(this.job, (name) => this.noteIfIn(this.onlyAtSource, name));
+    if (!overwrite || this.remaining.size === 0) return;
+    for (const identifier of this.remaining) await to.call("customers/forget", { identifier });
+    this.remaining.clear();
+    const atTarget = await marksOf(to, FORGOTTEN);
+    for (const hash of this.onlyAtSource)
+      (this.times.get(hash) as Times).target = atTarget.get(hash)?.amount ?? 0;
+  }
+
+  /** Someone who remains at one end is not dealt with, so each run names them again. */
+  private async save(isDue: (hash: string) => boolean): Promise<void> {
+    const { from, to } = this.job;
+    const remaining = new Set([...this.remaining].map(nameKey));
+    const marks = [...this.times]
+      .filter(([hash]) => isDue(hash) && !remaining.has(hash))
+      .map(([hash, { source, target }]) => ({
+        key: markKey(DEALT_WITH, `${from.origin} ${hash}`),
+        value: markReceipt(source, Math.max(source, target) + FORGOTTEN_FOR, target),
+      }));
+    for (const records of requestsOf(marks))
+      await to.call("move/write-records", { records, origin: from.origin, overwrite: true });
+  }
 }

@@ -3,16 +3,12 @@
 
 import { CONSUMER_GRACE, thresholdLog } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
-import type { End } from "./ends";
-import { forgetMissing, hasEntries, SourceEntries } from "./forgotten";
 import type { Job } from "./job";
-import { copyOfDraft, logOf, Repeats, type Total } from "./lapses";
-import { forEachPartition, marked, pagesOf, requestsOf } from "./pages";
+import { copyOfDraft, Repeats, type Total } from "./lapses";
+import { forEachPartition, isCopyFrom, marked, requestsOf } from "./pages";
+import { forgetMissing, hasEntries, SourceEntries } from "./removed-entries";
 
 type Moved = ActionInput<"move/write-offsets">["moved"];
-
-const isCopyFrom = ({ origin }: End, json: string) =>
-  new RegExp(`,\\["${origin}\\.\\d+",\\d+\\]\\]$`).test(json);
 
 /** So that nothing is billed again at the target. They go ahead of their entries. */
 async function copyOffsets({ from, to }: Job, log: string, history: number) {
@@ -48,7 +44,7 @@ async function copyLog(job: Job, log: string, history: number, repeats?: Repeats
   await forEachPartition(from, async (partition, partitions) => {
     if (repeats) report(`Copying the entries of ${log}`, partition / partitions);
     const source = `${from.origin}.${partition}`;
-    for await (const page of logOf(from, log, partition)) {
+    for await (const page of from.contents.entries(log, partition)) {
       for (const entry of page) present.add(source, entry);
       const copies = page
         .filter((entry) => repeats?.isNew(entry) ?? true)
@@ -87,7 +83,7 @@ export async function copyTotals(
   { from, to, copied, report }: Job,
   corrections: Total[],
 ): Promise<void> {
-  for await (const page of pagesOf((at) => to.call("move/read-totals", at))) {
+  for await (const page of to.contents.totals()) {
     const earlier = page.filter(({ group }) => isCopyFrom(from, group));
     for (const totals of requestsOf(
       earlier.map((each) => ({ ...each, amount: 0, calls: 0, cost: 0 })),
@@ -95,7 +91,7 @@ export async function copyTotals(
       await to.call("move/write-totals", { totals });
   }
   for (const totals of requestsOf(corrections)) await to.call("move/write-totals", { totals });
-  for await (const page of pagesOf((at) => from.call("move/read-totals", at))) {
+  for await (const page of from.contents.totals()) {
     const copies = page.map(({ slot, ...total }) => ({
       ...total,
       group: marked(total.group, `${from.origin}.0`, slot),
@@ -109,12 +105,12 @@ export async function copyTotals(
 
 /** Copies the lapses and expiries that are still to be put on record. */
 export async function copyDrafts({ from, to }: Job): Promise<void> {
-  for await (const page of pagesOf((at) => to.call("move/read-drafts", at))) {
+  for await (const page of to.contents.drafts()) {
     const earlier = page.filter(({ body }) => isCopyFrom(from, body));
     for (const drafts of requestsOf(earlier.map((each) => ({ ...each, isDropped: true }))))
       await to.call("move/write-drafts", { drafts });
   }
-  for await (const page of pagesOf((at) => from.call("move/read-drafts", at))) {
+  for await (const page of from.contents.drafts()) {
     const copies = page.map((each) => copyOfDraft(from, each));
     for (const drafts of requestsOf(copies)) await to.call("move/write-drafts", { drafts });
   }

@@ -14,6 +14,8 @@ export interface Copied {
   kept: number;
   /** The first of those, each as `namespace:identifier`. */
   keptFor: string[];
+  /** People who were forgotten at one end, by the end that still has them. */
+  toForget: { source: string[]; target: string[] };
   /** Overrides that only a server can keep. */
   leftBehind: string[];
 }

@@ -1,20 +1,13 @@
 // A reservation that is open during a run is at both ends, and so is a grant that will expire. Each
 // end may put it on record, and a later run must leave it there once.
 
-import { DAY, groupText, MAX_PAGE, readRow, rowOf, type StoredEntry } from "@lymit/sdk/internal";
+import { DAY, groupText, readRow, rowOf, type StoredEntry } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import type { End } from "./ends";
 import type { Job } from "./job";
-import { forEachPartition, marked, pagesOf } from "./pages";
+import { forEachPartition, marked } from "./pages";
 
 export type Total = ActionInput<"move/write-totals">["totals"][number];
-
-export function logOf(end: End, log: string, partition: number) {
-  return pagesOf(async ({ cursor = "0" }) => {
-    const { items } = await end.call("move/read-log", { log, partition, after: Number(cursor) });
-    return { items, cursor: items.length < MAX_PAGE ? undefined : String(items.at(-1)?.position) };
-  });
-}
 
 const expiryOf = ({ identifier, payments, at }: StoredEntry) =>
   JSON.stringify([identifier, payments[0]?.id, at]);
@@ -60,7 +53,7 @@ export class Repeats {
   async readTarget(): Promise<void> {
     const { to } = this.job;
     await forEachPartition(to, async (partition) => {
-      for await (const page of logOf(to, this.log, partition))
+      for await (const page of to.contents.entries(this.log, partition))
         for (const entry of page.map(readRow)) if (entry.origins.length === 0) this.noteOwn(entry);
     });
   }
@@ -99,7 +92,7 @@ export class Repeats {
       ),
     );
     if (closed.size > 0)
-      for await (const page of pagesOf((at) => from.call("move/read-drafts", at)))
+      for await (const page of from.contents.drafts())
         for (const { call } of page) closed.delete(call);
     const totals: Total[] = [];
     for (const [call, repeat] of new Map([...closed, ...this.repeated])) {

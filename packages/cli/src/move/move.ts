@@ -3,12 +3,11 @@ import { Declaration } from "@lymit/sdk/internal";
 import type { AdminOptions } from "../define";
 import { canPrompt, inert, print } from "../terminal/output";
 import { type End, isServer, openEnd } from "./ends";
+import { Forgotten } from "./forgotten";
 import { copyDrafts, copyEntries, copyTotals } from "./history";
 import type { Copied, Job } from "./job";
-import { isOriginMark, markOrigins, refuseMoveBack } from "./origins";
-import { pagesOf } from "./pages";
+import { hasDataFrom, isOriginMark, markOrigins, refuseMoveBack } from "./origins";
 import { copyRecords } from "./records";
-import { overridesOf } from "./rules";
 
 export interface MoveOptions extends AdminOptions {
   from: string;
@@ -36,11 +35,10 @@ async function copyNamespaces(from: End, to: End): Promise<Job["namespaces"]> {
 }
 
 async function isEmpty(end: End): Promise<boolean> {
-  for await (const page of pagesOf((at) => end.call("move/read-records", at)))
+  for await (const page of end.contents.records())
     if (page.some(({ key }) => !isOriginMark(key))) return false;
-  for await (const page of pagesOf((at) => end.call("move/read-totals", at)))
-    if (page.length > 0) return false;
-  return (await overridesOf(end)).length === 0;
+  for await (const page of end.contents.totals()) if (page.length > 0) return false;
+  return (await end.contents.overrides()).length === 0;
 }
 
 /** One bar for each step, on a terminal. */
@@ -66,7 +64,7 @@ function progressBars(): Pick<Job, "report"> & { stop(): void } {
 }
 
 function summaryOf(
-  { namespaces, counts, keys, rules, entries, totals, kept, keptFor, leftBehind }: Copied,
+  { namespaces, counts, keys, rules, entries, totals, kept, keptFor, toForget, leftBehind }: Copied,
   from: End,
   to: End,
 ): string {
@@ -89,6 +87,16 @@ function summaryOf(
       `The target has its own data for ${kept.toLocaleString("en")} of these, which was left as it is. To replace it, run this again with --overwrite.`,
       ...keptFor.map((each) => `  ${inert(each)}`),
     );
+  if (toForget.source.length > 0)
+    lines.push(
+      "These were forgotten at the target, so they were left out. Run lymit forget for them at the source too. If you do want them, move to a new prefix, schema or project.",
+      ...toForget.source.map((each) => `  ${inert(each)}`),
+    );
+  if (toForget.target.length > 0)
+    lines.push(
+      "These were forgotten at the source, but the target has its own data for them. Run lymit forget for them there, or run this again with --overwrite.",
+      ...toForget.target.map((each) => `  ${inert(each)}`),
+    );
   return lines.join("\n");
 }
 
@@ -96,6 +104,18 @@ function summaryOf(
 function sayStopped(): void {
   process.exitCode ||= 130;
   console.error("The copy is not whole. Run the same command again.");
+}
+
+async function copy(whole: Job): Promise<void> {
+  const forgotten = new Forgotten(whole);
+  const isFirstRun = !(await hasDataFrom(whole.to, whole.from));
+  const job = { ...whole, from: await forgotten.compare(isFirstRun) };
+  await markOrigins(job.from, job.to);
+  await copyRecords(job);
+  await copyTotals(job, await copyEntries(job));
+  // A draft of a reservation that the target has settled since would charge it again.
+  if (job.copied.kept === 0) await copyDrafts(job);
+  await forgotten.finish();
 }
 
 export async function move(options: MoveOptions): Promise<void> {
@@ -144,15 +164,11 @@ export async function move(options: MoveOptions): Promise<void> {
     totals: 0,
     kept: 0,
     keptFor: [],
+    toForget: { source: [], target: [] },
     leftBehind: [],
   };
-  const job: Job = { from, to, overwrite, namespaces, copied, report: bars.report };
   try {
-    await markOrigins(from, to);
-    await copyRecords(job);
-    await copyTotals(job, await copyEntries(job));
-    // A draft of a reservation that the target has settled since would charge it again.
-    if (copied.kept === 0) await copyDrafts(job);
+    await copy({ from, to, overwrite, namespaces, copied, report: bars.report });
   } finally {
     process.off("exit", sayStopped);
     bars.stop();
@@ -160,5 +176,5 @@ export async function move(options: MoveOptions): Promise<void> {
     to.close();
   }
   print({ ...copied, from: from.place, to: to.place }, summaryOf(copied, from, to));
-  if (copied.kept > 0) process.exitCode = 1;
+  if (copied.kept > 0 || Object.values(copied.toForget).flat().length > 0) process.exitCode = 1;
 }

@@ -52,7 +52,5 @@ export async function forEachPartition(
 export const marked = (json: string, source: string, position = 0) =>
   `${json === "null" ? "[null,null" : json.slice(0, -1)},["${source}",${position}]]`;
 
-/** A mark is stored as the receipt of a key, which every store can keep. */
-export function markReceipt(amount: number, expiresAt: number | null) {
-  return { state: "key", amount, expiresAt, takenAt: 0, until: expiresAt, epoch: 0 };
-}
+export const isCopyFrom = ({ origin }: End, json: string) =>
+  new RegExp(`,\\["${origin}\\.\\d+",\\d+\\]\\]$`).test(json);

@@ -1,13 +1,17 @@
 import { type StateRecord, stateKeyIn, withRule } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
+import { isForgottenMark } from "./forgotten";
 import type { Job } from "./job";
 import { isOriginMark, markOrigins } from "./origins";
-import { pagesOf, requestsOf } from "./pages";
-import { asRules, isMark, type Marks, overrideIn, overridesOf, setOverrides } from "./rules";
+import { requestsOf } from "./pages";
+import { asRules, isMark, type Marks, overrideIn, setOverrides } from "./rules";
 
 type Moved = ActionInput<"move/write-records">["records"][number];
 
 const MOST_NAMED = 20;
+
+/** These marks are about the store that has them. */
+const isOfStore = (key: string) => isOriginMark(key) || isForgottenMark(key);
 
 /** Gives how many of them the target has kept its own data for. It finds the first of those by halving. */
 async function write(job: Job, all: Moved[]): Promise<number> {
@@ -36,16 +40,16 @@ async function prune(job: Job): Promise<Marks> {
   const { records: total } = await to.call("move/describe", {});
   const marks: Marks = new Map();
   let seen = 0;
-  for await (const page of pagesOf((at) => to.call("move/read-records", at))) {
+  for await (const page of to.contents.records()) {
     seen += page.length;
     report("Checking the target", seen / (total || 1));
-    const copies = page.filter(({ key, origin }) => origin === from.origin && !isOriginMark(key));
+    const copies = page.filter(({ key, origin }) => origin === from.origin && !isOfStore(key));
     for (const { key, value } of copies) if (isMark(key)) marks.set(key, value?.amount);
     for (const keys of requestsOf(copies.flatMap(({ key }) => (isMark(key) ? [] : key)))) {
-      const missing = await from.call("move/find-missing", { keys });
+      const missing = await from.contents.missing(keys);
       await write(
         { ...job, overwrite: false },
-        missing.keys.map((key) => ({ key, value: null })),
+        missing.map((key) => ({ key, value: null })),
       );
     }
   }
@@ -56,7 +60,7 @@ async function prune(job: Job): Promise<Marks> {
 export async function copyRecords(job: Job): Promise<void> {
   const { from, to, copied, report } = job;
   const marks = await prune(job);
-  const overrides = await overridesOf(from);
+  const overrides = await from.contents.overrides();
   const rules = asRules(job, to.isDirect ? overrides : []);
   const asMoved = (key: string, record: StateRecord) => ({
     key,
@@ -78,9 +82,9 @@ export async function copyRecords(job: Job): Promise<void> {
   }
 
   const { records: total } = await from.call("move/describe", {});
-  for await (const page of pagesOf((at) => from.call("move/read-records", at))) {
+  for await (const page of from.contents.records()) {
     await markOrigins(from, to, page.map(({ key }) => key).filter(isOriginMark));
-    const data = page.filter(({ key }) => !isMark(key) && !isOriginMark(key));
+    const data = page.filter(({ key }) => !isMark(key) && !isOfStore(key));
     const kept = await write(job, data.map(convert));
     copied.kept += kept;
     report("Copying counts and keys", (copied.counts + copied.keys) / (total || 1));

@@ -9,34 +9,11 @@ import {
   shardOf,
   toRule,
 } from "@lymit/sdk/internal";
-import type { ActionInput, ActionOutput } from "@lymit/server/admin";
-import type { End } from "./ends";
+import { markReceipt } from "@lymit/server/admin";
+import type { Override } from "./contents";
 import type { Job } from "./job";
-import { markReceipt } from "./pages";
 
 export type Rule = ReturnType<typeof toRule>;
-type Override = Pick<
-  ActionInput<"overrides/set">,
-  "namespace" | "tier" | "identifier" | "numbers" | "expiresAt"
->;
-
-const PAGE = 5000;
-
-export async function overridesOf(end: End): Promise<Override[]> {
-  const found: ActionOutput<"overrides/list">["overrides"] = [];
-  for (let total = end.isDirect ? 0 : 1; found.length < total; ) {
-    const page = await end.call("overrides/list", { offset: found.length, count: PAGE });
-    found.push(...page.overrides);
-    total = page.overrides.length > 0 ? page.total : 0;
-  }
-  return found.map(({ namespace, tier, identifier, numbers, expiresAt }) => ({
-    namespace,
-    tier,
-    identifier,
-    numbers,
-    expiresAt,
-  }));
-}
 
 export function overrideIn(key: string, { wallet }: StateRecord): Override | undefined {
   const rule = wallet?.rule;
@@ -83,7 +60,7 @@ export async function setOverrides(
   overrides: Override[],
   marks: Marks,
 ): Promise<void> {
-  const present = new Map((await overridesOf(to)).map((each) => [markOf(each), each]));
+  const present = new Map((await to.contents.overrides()).map((each) => [markOf(each), each]));
   const isCopy = (override: Override) => marks.get(markOf(override)) === hashOf(override);
   const mark = (key: string, value: Record<string, unknown> | null) =>
     to.call("move/write-records", {

@@ -31,6 +31,11 @@ export function identifierIn(text: string): string {
   return text.startsWith('"') ? JSON.parse(text) : text;
 }
 
+/** The identifier in the key of a count or a receipt. */
+export function ownerOf(key: string): string {
+  return identifierIn(stateKeyIn(key).replace(/^[\w.-]+:/, ""));
+}
+
 export function receiptKey(operation: Operation): string {
   const { kind, key, receiptId } = operation;
   const owner = kind === "revoke" || kind === "grants" ? "grant" : kind;

@@ -1,10 +1,12 @@
 import { type Mode, mask } from "@lymit/admin-api";
 import { checkIdentifier, isValidIdentifier, sleep } from "@lymit/sdk/internal";
 import { announceErasure, countErasure, eraseTraces, REPORT_MARGIN } from "../analytics/erasure";
+import { nameKey } from "../analytics/tables";
 import { readRefusals } from "../analytics/traces";
 import { CATALOG_FORMAT, isLive, put, targetKey } from "../catalog/catalog";
 import type { Scope } from "../host";
 import { type AdminContext, type Handlers, projectOf, scopeOf } from "./context";
+import { forgottenMark, OWN_ORIGIN } from "./marks";
 import { findNamespace } from "./namespaces";
 import { listed, storedFor } from "./overrides";
 import { standingOf } from "./standing";
@@ -135,6 +137,9 @@ export const customerHandlers = {
     const grants = found.flatMap(({ namespaces }) =>
       namespaces.flatMap((each) => each.grants ?? []),
     );
+    const marks = names.map((name) => forgottenMark(nameKey(name), Date.now()));
+    for (const scope of scopes)
+      await host.counters.archive(scope).writeRecords(marks, OWN_ORIGIN, true);
     const rules = await eraseRules(context, scopes, names);
     await forEach((scope, name) => host.counters.forget(scope, name));
     if (host.name !== "direct") {

@@ -18,7 +18,10 @@ export const moveHandlers = {
   }),
 
   async "move/read-records"(context, input) {
-    const { items, cursor } = await archiveOf(context, input).readRecords(input.cursor);
+    const { items, cursor } = await archiveOf(context, input).readRecords(
+      input.start ?? "",
+      input.cursor,
+    );
     const upgraded = (value: MovedRecord["value"]) =>
       inNewestForm(value as unknown as StoredValue) as unknown as MovedRecord["value"];
     return { items: items.map((each) => ({ ...each, value: upgraded(each.value) })), cursor };

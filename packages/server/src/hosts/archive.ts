@@ -5,7 +5,7 @@ import type {
   MovedRecord,
   MovedTotal,
 } from "@lymit/admin-api";
-import { identifierIn, type Offset, stateKeyIn } from "@lymit/sdk/internal";
+import type { Offset } from "@lymit/sdk/internal";
 
 export interface Page<Item> {
   items: Item[];
@@ -19,7 +19,8 @@ export const ARCHIVE_PAGE = 1000;
 export interface Archive {
   /** An estimate. */
   countRecords(): Promise<number>;
-  readRecords(cursor?: string): Promise<Page<MovedRecord>>;
+  /** Those whose keys begin with `start`. */
+  readRecords(start: string, cursor?: string): Promise<Page<MovedRecord>>;
   findMissing(keys: string[]): Promise<string[]>;
   /** Resolves with how many it left alone, since they hold something other than a copy from `origin`. */
   writeRecords(records: MovedRecord[], origin: number, overwrite: boolean): Promise<number>;
@@ -33,11 +34,6 @@ export interface Archive {
   writeTotals(totals: MovedTotal[]): Promise<void>;
   readDrafts(cursor?: string): Promise<Page<MovedDraft>>;
   writeDrafts(drafts: MovedDraft[]): Promise<void>;
-}
-
-/** The identifier in the key of a count or a receipt. */
-export function ownerOf(key: string): string {
-  return identifierIn(stateKeyIn(key).replace(/^[\w.-]+:/, ""));
 }
 
 export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {

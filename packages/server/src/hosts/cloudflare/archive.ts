@@ -1,7 +1,7 @@
 // A project's archive, across its shards.
 
-import { shardOf } from "@lymit/sdk/internal";
-import { type Archive, groupBy, ownerOf, readInTurn } from "../archive";
+import { ownerOf, shardOf } from "@lymit/sdk/internal";
+import { type Archive, groupBy, readInTurn } from "../archive";
 
 type Ask = <Name extends keyof Archive>(
   shard: number,
@@ -35,8 +35,8 @@ export function archiveOnObjects(
       sum(
         await Promise.all(Array.from({ length: shards }, (_, shard) => ask(shard, "countRecords"))),
       ),
-    readRecords: (cursor) =>
-      readInTurn(shards, cursor, (shard, own = "") => ask(shard, "readRecords", own)),
+    readRecords: (start, cursor) =>
+      readInTurn(shards, cursor, (shard, own = "") => ask(shard, "readRecords", start, own)),
     readTotals: (cursor) =>
       readInTurn(shards, cursor, (shard, own = "") => ask(shard, "readTotals", own)),
     readDrafts: (cursor) =>

@@ -46,11 +46,13 @@ export function shardArchive(
       );
     },
 
-    async readRecords(cursor = "") {
+    async readRecords(start, cursor = "") {
       checkpoint();
-      const keys = ledger
-        .rows(`SELECT key FROM state WHERE key > $1 ORDER BY key LIMIT ${ARCHIVE_PAGE}`, cursor)
-        .flat() as string[];
+      const found = ledger.rows(
+        `SELECT key FROM state WHERE key > $1 ORDER BY key LIMIT ${ARCHIVE_PAGE}`,
+        cursor || start,
+      );
+      const keys = (found.flat() as string[]).filter((key) => key.startsWith(start));
       const items = keys.flatMap((key) => {
         const { origin, ...value } = liveAt(key) ?? {};
         return "expiresAt" in value ? { key, value, origin } : [];

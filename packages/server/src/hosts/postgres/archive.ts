@@ -42,12 +42,12 @@ export function postgresArchive(query: Query, schema: string, start: string): Ar
       return Number(row?.[0]);
     },
 
-    async readRecords(cursor = "") {
+    async readRecords(keyStart, cursor = keyStart) {
       const found = await query<[key: string, version: string, value: string | null]>(
         `SELECT key, version, CASE WHEN expires_at > ${CLOCK} THEN value END FROM ${state} WHERE key > $1 ORDER BY key LIMIT ${ARCHIVE_PAGE}`,
         start + cursor,
       );
-      const rows = found.filter(([key]) => key.startsWith(start));
+      const rows = found.filter(([key]) => key.startsWith(start + keyStart));
       const items = rows.flatMap(([name, version, value]) => {
         const key = name.slice(start.length);
         // The others are replies, or have a prefix of their own.

@@ -14,13 +14,14 @@ import {
   CONSUMER_GRACE,
   DAY,
   identifierIn,
+  ownerOf,
   type Row,
   shardOf,
   TOTALS_TTL,
   toOffset,
 } from "@lymit/sdk/internal";
-import { ARCHIVE_PAGE, type Archive, groupBy, ownerOf, type Page, readInTurn } from "../archive";
-import { type Connection, primaries } from "./connect";
+import { ARCHIVE_PAGE, type Archive, groupBy, type Page, readInTurn } from "../archive";
+import { asGlob, type Connection, primaries } from "./connect";
 
 // These follow the layout in @lymit/redis's ledger-format.ts.
 
@@ -87,7 +88,7 @@ export function redisArchive(redis: Connection, prefix: string): Archive {
     read: (tag: string, keys: string[]) => Promise<Item[]>,
   ): Promise<Page<Item>> {
     return readInTurn(nodes().length, cursor, async (node, from = "0") => {
-      const match = `${prefix.replace(/[\\*?[\]]/g, "\\$&")}:{*}:${pattern}`;
+      const match = `${asGlob(prefix)}:{*}:${pattern}`;
       const [next, keys] = await (nodes()[node] as Connection).scan(
         from,
         "MATCH",
@@ -133,9 +134,11 @@ export function redisArchive(redis: Connection, prefix: string): Archive {
       return total;
     },
 
-    readRecords: (cursor) =>
-      scan(cursor, "[^!@]*", async (tag, all) => {
-        const keys = /\d}:$/.test(tag) ? all.filter((key) => !/^[!@]/.test(key)) : [];
+    readRecords: (start, cursor) =>
+      scan(cursor, `${asGlob(start) || "[^!@]"}*`, async (tag, all) => {
+        const keys = /\d}:$/.test(tag)
+          ? all.filter((key) => !/^[!@]/.test(key) && key.startsWith(start))
+          : [];
         const found: (MovedRecord | null)[] = JSON.parse(
           (await run(
             TRANSFER,

@@ -141,3 +141,6 @@ async function open<Client extends Connection>(connection: Client, url: string):
 export function primaries(connection: Connection): Redis[] {
   return connection instanceof Cluster ? connection.nodes("master") : [connection];
 }
+
+/** A pattern for SCAN that matches only this text. */
+export const asGlob = (text: string) => text.replace(/[\\*?[\]]/g, "\\$&");

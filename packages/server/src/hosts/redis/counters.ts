@@ -11,7 +11,7 @@ import type { Redis } from "ioredis";
 import type { CounterStore, Scope } from "../../host";
 import { resetAll } from "../reset-all";
 import { redisArchive } from "./archive";
-import { type Connection, primaries } from "./connect";
+import { asGlob, type Connection, primaries } from "./connect";
 import { forgetIn } from "./forget-entries";
 
 const SCAN_STEP = 1000;
@@ -90,7 +90,7 @@ export function redisCounters(
 
     async forget(scope, identifier) {
       const start = new RegExp(`^${escaped(scope)}:\\{\\d+\\}:`);
-      const match = `${escaped(scope)}:{*:${keyEndOf(identifier).replace(/[\\*?[\]]/g, "\\$&")}`;
+      const match = `${escaped(scope)}:{*:${asGlob(keyEndOf(identifier))}`;
       for (const node of primaries(redis)) {
         for await (const keys of node.scanStream({ match, count: SCAN_STEP })) {
           const own = (keys as string[]).filter((key) =>
