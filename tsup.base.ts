@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { Options } from "tsup";
+import { buildTypes } from "./scripts/build-types.mjs";
 
 /** Bundles these packages, and keeps their licences with their code. */
 export function bundling(...names: string[]): Options {
@@ -10,19 +11,26 @@ export function bundling(...names: string[]): Options {
   return { noExternal: names, banner: { js: `/*! ${notices.join("\n")}*/` } };
 }
 
-/** Checking is left to `npm run typecheck`, since it would double the time that an install takes. */
-export const TYPES = { compilerOptions: { noCheck: true } };
+interface LibraryOptions extends Options {
+  /** The entries that have types, if not all do. */
+  typed?: string[];
+}
 
 /** How every library is built: ESM, CommonJS and types. */
-export function library(entry: Options["entry"], options: Options = {}): Options {
+export function library(
+  entry: Record<string, string>,
+  { typed = Object.keys(entry), ...options }: LibraryOptions = {},
+): Options {
+  const formats = [options.format ?? ["esm", "cjs"]].flat();
+  const sources = Object.fromEntries(typed.map((name) => [name, entry[name] as string]));
   return {
     entry,
-    format: ["esm", "cjs"],
-    dts: TYPES,
+    format: formats,
     target: "es2022",
     platform: "neutral",
     clean: true,
     silent: true,
+    onSuccess: typed.length > 0 ? () => buildTypes(sources, formats, options.tsconfig) : undefined,
     ...options,
   };
 }

@@ -1,3 +1,3 @@
 import { library } from "../../tsup.base";
 
-export default library({ main: "src/main.ts" }, { format: "esm", dts: false, platform: "node" });
+export default library({ main: "src/main.ts" }, { format: "esm", typed: [], platform: "node" });

@@ -1,9 +1,9 @@
 import { library } from "../../tsup.base";
 
-export default library([
-  "src/index.ts",
-  "src/ai-sdk.ts",
-  "src/prices.ts",
-  "src/register.ts",
-  "src/internal.ts",
-]);
+export default library({
+  index: "src/index.ts",
+  "ai-sdk": "src/ai-sdk.ts",
+  prices: "src/prices.ts",
+  register: "src/register.ts",
+  internal: "src/internal.ts",
+});

@@ -1,3 +1,3 @@
 import { library } from "../../tsup.base";
 
-export default library(["src/index.ts", "src/internal.ts"]);
+export default library({ index: "src/index.ts", internal: "src/internal.ts" });

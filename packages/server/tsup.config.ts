@@ -26,7 +26,7 @@ export default [
       external: ["cloudflare:workers"],
       format: "esm",
       platform: "browser",
-      dts: false,
+      typed: [],
       clean: false,
     },
   ),

@@ -282,3 +282,20 @@ test(
     }
   },
 );
+
+test("a package's types import only what it depends on", async () => {
+  const libraries = readdirSync(packs).filter((file) => !/^lymit-[\d.]+tgz$/.test(file));
+  const imports = [];
+  for (const file of libraries) {
+    const read = async (pattern) =>
+      (await succeed("tar", ["-xzOf", join(packs, file), "--wildcards", pattern])).stdout;
+    const { name, dependencies, peerDependencies } = JSON.parse(await read("package/package.json"));
+    const declared = { [name]: true, ...dependencies, ...peerDependencies };
+    const bareNames = /(?:from |import\()["']((?:@[\w-]+\/)?[\w-]+)[/"']/g;
+    const code = (await read("*.d.ts")).replace(/\/\*.*?\*\//gs, "");
+    for (const [, imported] of code.matchAll(bareNames))
+      imports.push({ name, imported, isDeclared: imported in declared });
+  }
+  expect(imports).not.toEqual([]);
+  expect(imports.filter(({ isDeclared }) => !isDeclared)).toEqual([]);
+});
