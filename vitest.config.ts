@@ -2,7 +2,8 @@ import { configDefaults, defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 /** These take over a minute each. Started last, they would leave a core idle. */
-const LONGEST = /\/(install|failover|server|faults|sdk-methods|examples|customer|next)\.test\.ts$/;
+const LONGEST =
+  /\/(install|move|failover|server|faults|sdk-methods|examples|customer|next)\.test\.ts$/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {

@@ -355,6 +355,26 @@ describeWith("initdb", "lymit move", () => {
     expect(await leftOf(to, "gone-3")).toBe(4);
   });
 
+  test("of a person who is forgotten at both ends, what came between the two is named", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("postgres")];
+    await from.credit.grant("stays", { amount: 1, key: "k" });
+    await move(from, to);
+    for (const [first, second, name] of [
+      [from, to, "back-at-source"],
+      [to, from, "back-at-target"],
+    ]) {
+      await forget(first, name);
+      await first.credit.grant(name, { amount: 9, key: "k" });
+      await forget(second, name);
+    }
+    const { code, json } = await move(from, to);
+    expect([code, json().toForget]).toEqual([
+      1,
+      { source: ["back-at-source"], target: ["back-at-target"] },
+    ]);
+    expect(String(await to.place.dump())).not.toContain("back-at-source");
+  });
+
   test("an event that was being sent at the source is known as such at the target", async () => {
     const [from, to] = [await appIn("redis"), await appIn("postgres")];
     await from.monthly.charge("acme", { cost: 9 });

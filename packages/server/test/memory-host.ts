@@ -20,6 +20,7 @@ export function memoryHost() {
         for (const key of rows.keys()) if (key.startsWith(`${namespace}:`)) rows.delete(key);
       },
       forget: async () => {},
+      archive: () => ({ writeRecords: async () => 0 }),
       countKeys: async () => ({}),
     },
     documents: {
