@@ -355,7 +355,7 @@ describeWith("initdb", "lymit move", () => {
     expect(await leftOf(to, "gone-3")).toBe(4);
   });
 
-  test("of a person who is forgotten at both ends, what came between the two is named", async () => {
+  test("a person who comes back between two forgettings is not copied, and keeps what the target gave", async () => {
     const [from, to] = [await appIn("redis"), await appIn("postgres")];
     await from.credit.grant("stays", { amount: 1, key: "k" });
     await move(from, to);
@@ -368,10 +368,8 @@ describeWith("initdb", "lymit move", () => {
       await forget(second, name);
     }
     const { code, json } = await move(from, to);
-    expect([code, json().toForget]).toEqual([
-      1,
-      { source: ["back-at-source"], target: ["back-at-target"] },
-    ]);
+    expect([code, json().toForget]).toEqual([1, { source: ["back-at-source"], target: [] }]);
+    expect(await leftOf(to, "back-at-target")).toBe(9);
     expect(String(await to.place.dump())).not.toContain("back-at-source");
   });
 

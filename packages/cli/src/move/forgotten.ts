@@ -50,7 +50,7 @@ async function forEachOwnName({ from, to, namespaces }: Job, visit: (name: strin
 /** The people who have been forgotten since the last run, by the hashes of their names. */
 export class Forgotten {
   private readonly times = new Map<string, Times>();
-  private readonly lastAtSource = new Set<string>();
+  private readonly onlyAtSource = new Set<string>();
   private readonly lastAtTarget = new Set<string>();
   /** The names of those whom the other end still has. */
   private readonly remaining = new Set<string>();
@@ -70,12 +70,12 @@ export class Forgotten {
       const isNewAtSource = source !== 0 && source !== dealtWith.get(hash)?.amount;
       const isNewAtTarget = target !== 0 && target !== dealtWith.get(hash)?.takenAt;
       if (isNewAtSource || isNewAtTarget) this.times.set(hash, { source, target });
-      // The later forgetting decides, since they may have come back to the other end in between.
+      // They may have come back to the source before the target forgot them.
       if (isNewAtTarget && (!isNewAtSource || target > source)) this.lastAtTarget.add(hash);
       // Before the first run, nothing at the target can have come from the source.
-      else if (isNewAtSource && !isFirstRun) this.lastAtSource.add(hash);
+      if (isNewAtSource && !isNewAtTarget && !isFirstRun) this.onlyAtSource.add(hash);
     }
-    if (this.lastAtSource.size > 0) await this.checkTarget();
+    if (this.onlyAtSource.size > 0) await this.checkTarget();
     await this.save((hash) => !this.lastAtTarget.has(hash));
     if (this.lastAtTarget.size === 0) return from;
     const contents = without(from.contents, (name) => this.noteIfIn(this.lastAtTarget, name));
@@ -101,12 +101,12 @@ export class Forgotten {
   private async checkTarget(): Promise<void> {
     const { to, overwrite, report } = this.job;
     report("Looking for people who were forgotten", 0);
-    await forEachOwnName(this.job, (name) => this.noteIfIn(this.lastAtSource, name));
+    await forEachOwnName(this.job, (name) => this.noteIfIn(this.onlyAtSource, name));
     if (!overwrite || this.remaining.size === 0) return;
     for (const identifier of this.remaining) await to.call("customers/forget", { identifier });
     this.remaining.clear();
     const atTarget = await marksOf(to, FORGOTTEN);
-    for (const hash of this.lastAtSource)
+    for (const hash of this.onlyAtSource)
       (this.times.get(hash) as Times).target = atTarget.get(hash)?.amount ?? 0;
   }
 
