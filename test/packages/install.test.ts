@@ -9,7 +9,9 @@ import {
 } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
 import { startMockModel } from "lymit-mock-model";
+import { publint } from "publint";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { PROJECTS } from "../cli/projects.js";
 import { CLI, launch, project, run, startServer } from "../support/cli.js";
@@ -267,18 +269,15 @@ test(
       expect((await succeed("tar", ["-tzf", tarball])).text.split("\n")).toEqual(
         expect.arrayContaining(["package/README.md", "package/LICENSE"]),
       );
+      const bytes = new Uint8Array(readFileSync(tarball));
+      const { messages } = await publint({ pack: { tarball: bytes.buffer }, level: "warning" });
+      expect(messages, tarball).toEqual([]);
       // The CLI is no library, and the Worker is a file to upload.
-      const types = [
-        tarball,
-        "--no-definitely-typed",
-        "--exclude-entrypoints",
-        "worker",
-        "durable-object",
-      ];
-      await Promise.all([
-        succeed("test/node_modules/.bin/publint", ["run", tarball, "--strict"], root),
-        /lymit-[\d.]+tgz$/.test(tarball) || succeed("test/node_modules/.bin/attw", types, root),
-      ]);
+      if (/lymit-[\d.]+tgz$/.test(tarball)) continue;
+      const { problems } = await checkPackage(createPackageFromTarballData(bytes), {
+        excludeEntrypoints: ["worker", "durable-object"],
+      });
+      expect(problems, tarball).toEqual([]);
     }
   },
 );

@@ -43,7 +43,9 @@ export async function visit(browser, url, options) {
     /** What axe finds serious, and whether the page is wider than its window. */
     async problems() {
       await page.evaluate(axeSource);
-      const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
+      const { violations } = await page.evaluate(() =>
+        globalThis.axe.run({ preload: false, resultTypes: ["violations"] }),
+      );
       const serious = violations.filter(
         ({ impact }) => impact === "serious" || impact === "critical",
       );

@@ -11,7 +11,7 @@ import { refusalOf } from "./rules.js";
 const WORDS = "the mock model writes one short word for each token that it bills".split(" ");
 const TICK = 10;
 
-const countWords = (text) => text.split(/\s+/).filter(Boolean).length;
+const countWords = (text) => text.match(/\S+/g)?.length ?? 0;
 
 function promptTokens(prompt, countText, key = "text") {
   if (typeof prompt === "string")
