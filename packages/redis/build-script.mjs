@@ -23,6 +23,7 @@ const SPECIALIZING = {
     "unpackReceipt",
     "mulDiv",
     "applyOne",
+    "anySharesKey",
     "beginVerdict",
     "availableIn",
     "creditsIn",

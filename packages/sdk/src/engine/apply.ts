@@ -42,10 +42,7 @@ export function applyOne(
     return applyChange(storage, algorithm, operation, state, verdict);
 
   if (isRepeat !== true) openState(storage, algorithm, operation, state, now);
-  const available =
-    state.wallet === undefined && policy.overage === 0
-      ? algorithm.available(policy, state)
-      : availableIn(algorithm, state);
+  const available = availableIn(algorithm, state);
   if (!checkRoom(algorithm, state.operation, state, available, 0, verdict)) return verdict;
   if (operation.kind === "probe") verdict.granted = 0;
   else take(storage, algorithm, operation, state, verdict);

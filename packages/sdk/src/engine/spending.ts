@@ -26,7 +26,9 @@ export function isBlocked({ limit, overage }: Policy, { hasAllowance }: Traits):
 
 /** Whole units left of the allowance and the grants together: negative past the ceiling. */
 export function availableIn(algorithm: Algorithm, state: State): number {
-  const left = algorithm.available(state.operation.policy, state);
+  const { policy } = state.operation;
+  const left = algorithm.available(policy, state);
+  if (state.wallet === undefined && policy.overage === 0) return left;
   const credits = creditsIn(algorithm, state);
   // Grants have repaid any debt. A count that is still over its ceiling had that lowered.
   return credits > 0 ? Math.max(left, 0) + credits : left;

@@ -163,14 +163,12 @@ export class Pipeline {
     degradesOn: (error: LymitError) => boolean,
   ): Promise<T> {
     const { outbox } = this.writes;
-    const isBudget = call.some((operation) => operation.isBudget && isRequest(operation));
-    const decideLocally = () =>
-      this.degrade(call, outbox.cause, degradesOn, this.monitor.downFor >= 0).then(finish);
+    const isBudget = call.some(asksBudget);
     if (isBudget) {
       for (const operation of call) if (operation.isBudget) makeCorrectable(operation);
       if (degradesOn(outbox.cause) && this.isAhead(call, outbox)) {
         outbox.resume();
-        return decideLocally();
+        return this.decideLocally(call, degradesOn).then(finish);
       }
       for (const operation of call) this.localHolds.sendAheadOf(operation);
     }
@@ -183,11 +181,15 @@ export class Pipeline {
         const isOvertaken =
           isBudget && (this.isAhead(call, outbox) || this.isAhead(call, this.localHolds));
         if (isOvertaken && degradesOn(outbox.cause) && !verdicts.some(refuses))
-          return resolve(decideLocally());
+          return resolve(this.decideLocally(call, degradesOn).then(finish));
         this.observe(call, verdicts);
         resolve(finish(verdicts));
       }),
     );
+  }
+
+  private decideLocally(call: DeclaredCall, degradesOn: (error: LymitError) => boolean) {
+    return this.degrade(call, this.writes.outbox.cause, degradesOn, this.monitor.downFor >= 0);
   }
 
   /** Whether this process has spent of a budget without the store, which would admit as much again. */
@@ -239,6 +241,8 @@ export class Pipeline {
     return verdicts;
   }
 }
+
+const asksBudget = (operation: DeclaredOperation) => operation.isBudget && isRequest(operation);
 
 /** With a receipt, a spend can be put right if its reply never comes. */
 function makeCorrectable(operation: DeclaredOperation): void {
