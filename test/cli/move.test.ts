@@ -355,6 +355,57 @@ describeWith("initdb", "lymit move", () => {
     expect(await leftOf(to, "gone-3")).toBe(4);
   });
 
+  test("a person who comes back to the source keeps their new entries when --overwrite forgets them at the target", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("postgres")];
+    await from.monthly.charge("acme", { cost: 9 });
+    await move(from, to);
+    await to.monthly.charge("acme", { cost: 2 });
+    await forget(from, "acme");
+    await from.monthly.charge("acme", { cost: 4 });
+    await from.monthly.charge("user:7", { cost: 3, user: "acme" });
+    expect((await move(from, to)).json()).toMatchObject({ toForget: { target: ["acme"] } });
+    expect((await move(from, to, "--overwrite")).code).toBe(0);
+    expect(await accountOf(to)).toEqual(await accountOf(from));
+    expect((await taken(to)).sort()).toEqual([3, 4]);
+  });
+
+  test("a person who is forgotten at the first of three stores is named at the last", async () => {
+    const [first, second, third] = [
+      await appIn("redis"),
+      await appIn("postgres"),
+      await appIn("redis"),
+    ];
+    for (const name of ["gone-4", "stays"]) await first.credit.grant(name, { amount: 9, key: "k" });
+    await move(first, second);
+    await move(second, third);
+    await third.credit.limit("gone-4", { cost: 2 });
+    await forget(first, "gone-4");
+    await move(first, second);
+    expect((await move(second, third)).json().toForget.target).toEqual(["gone-4"]);
+    expect((await move(second, third, "--overwrite")).code).toBe(0);
+    expect([await leftOf(third, "gone-4"), await leftOf(third, "stays")]).toEqual([0, 9]);
+  });
+
+  test("data reaches a target by one route, beside that of other stores", async () => {
+    const [first, second, third, other] = [
+      await appIn("redis"),
+      await appIn("serve"),
+      await appIn("postgres"),
+      await appIn("redis"),
+    ];
+    await first.monthly.charge("acme", { cost: 2 });
+    await move(first, second);
+    await move(second, third);
+    await other.monthly.charge("bob", { cost: 3 });
+    expect((await move(other, third)).code).toBe(0);
+    expect((await move(other, second)).code).toBe(0);
+    const url = other.place.url.replace("127.0.0.1", "LOCALHOST");
+    const renamed = { ...other, flags: (end) => other.flags(end).with(1, url) };
+    for (const from of [first, second, renamed])
+      expect((await move(from, third, "--overwrite")).text).toContain("from another --from");
+    expect((await taken(third)).sort()).toEqual([2, 3]);
+  });
+
   test("a person who comes back between two forgettings is not copied, and keeps what the target gave", async () => {
     const [from, to] = [await appIn("redis"), await appIn("postgres")];
     await from.credit.grant("stays", { amount: 1, key: "k" });

@@ -15,6 +15,8 @@ interface Times {
 }
 
 const DEALT_WITH = `${FORGOTTEN}both`;
+/** A move has forgotten them here, and a move from here must pass that on. */
+const PASSED_ON = `${FORGOTTEN}moved`;
 
 export const isForgottenMark = (key: string) => key.startsWith(`#${FORGOTTEN}`);
 
@@ -47,24 +49,33 @@ async function forEachOwnName({ from, to, namespaces }: Job, visit: (name: strin
       });
 }
 
+function noteIfIn(hashes: Set<string>, name: string, found: Set<string>): boolean {
+  const isIn = hashes.has(nameKey(name));
+  if (isIn) found.add(name);
+  return isIn;
+}
+
 /** The people who have been forgotten since the last run, by the hashes of their names. */
 export class Forgotten {
   private readonly times = new Map<string, Times>();
   private readonly onlyAtSource = new Set<string>();
   private readonly lastAtTarget = new Set<string>();
-  /** The names of those whom the other end still has. */
-  private readonly remaining = new Set<string>();
+  /** The names of those whom the target has forgotten, and the source still has. */
+  private readonly leftOut = new Set<string>();
 
   constructor(private readonly job: Job) {}
 
-  /** Gives the source without those whom the target has forgotten, so that no run brings them back. */
-  async compare(isFirstRun: boolean): Promise<End> {
+  /** Names those who must be forgotten at the target before anything is copied. */
+  async compare(isFirstRun: boolean): Promise<void> {
     const { from, to } = this.job;
-    const [atSource, atTarget, dealtWith] = await Promise.all([
+    const [atSource, passedOn, atTarget, dealtWith] = await Promise.all([
       marksOf(from, FORGOTTEN),
+      marksOf(from, PASSED_ON),
       marksOf(to, FORGOTTEN),
       marksOf(to, DEALT_WITH, `${from.origin} `),
     ]);
+    for (const [hash, mark] of passedOn)
+      if (mark.amount > (atSource.get(hash)?.amount ?? 0)) atSource.set(hash, mark);
     for (const hash of new Set([...atSource.keys(), ...atTarget.keys()])) {
       const [source = 0, target = 0] = [atSource, atTarget].map((each) => each.get(hash)?.amount);
       const isNewAtSource = source !== 0 && source !== dealtWith.get(hash)?.amount;
@@ -76,50 +87,51 @@ export class Forgotten {
       if (isNewAtSource && !isNewAtTarget && !isFirstRun) this.onlyAtSource.add(hash);
     }
     if (this.onlyAtSource.size > 0) await this.checkTarget();
+  }
+
+  /** Gives the source without those whom the target has forgotten, so that no run brings them back. */
+  async start(): Promise<End> {
+    const { from } = this.job;
     await this.save((hash) => !this.lastAtTarget.has(hash));
     if (this.lastAtTarget.size === 0) return from;
-    const contents = without(from.contents, (name) => this.noteIfIn(this.lastAtTarget, name));
+    const contents = without(from.contents, (name) =>
+      noteIfIn(this.lastAtTarget, name, this.leftOut),
+    );
     return { ...from, contents };
   }
 
   /** Call it once the whole source has been read. */
   async finish(): Promise<void> {
     await this.save((hash) => this.lastAtTarget.has(hash));
-    for (const name of [...this.remaining].sort()) {
-      const end = this.lastAtTarget.has(nameKey(name)) ? "source" : "target";
-      this.job.copied.toForget[end].push(name);
-    }
-  }
-
-  private noteIfIn(hashes: Set<string>, name: string): boolean {
-    const isIn = hashes.has(nameKey(name));
-    if (isIn) this.remaining.add(name);
-    return isIn;
+    this.job.copied.toForget.source = [...this.leftOut].sort();
   }
 
   /** Their copies go by themselves. What the target has of its own may be from after they came back. */
   private async checkTarget(): Promise<void> {
-    const { to, overwrite, report } = this.job;
+    const { to, overwrite, copied, report } = this.job;
     report("Looking for people who were forgotten", 0);
-    await forEachOwnName(this.job, (name) => this.noteIfIn(this.onlyAtSource, name));
-    if (!overwrite || this.remaining.size === 0) return;
-    for (const identifier of this.remaining) await to.call("customers/forget", { identifier });
-    this.remaining.clear();
+    const names = new Set<string>();
+    await forEachOwnName(this.job, (name) => noteIfIn(this.onlyAtSource, name, names));
+    if (!overwrite) copied.toForget.target = [...names].sort();
+    if (!overwrite || names.size === 0) return;
+    for (const identifier of names) await to.call("customers/forget", { identifier });
     const atTarget = await marksOf(to, FORGOTTEN);
     for (const hash of this.onlyAtSource)
       (this.times.get(hash) as Times).target = atTarget.get(hash)?.amount ?? 0;
   }
 
-  /** Someone who remains at one end is not dealt with, so each run names them again. */
+  /** Someone who remains at the source is not dealt with, so each run names them again. */
   private async save(isDue: (hash: string) => boolean): Promise<void> {
     const { from, to } = this.job;
-    const remaining = new Set([...this.remaining].map(nameKey));
+    const remaining = new Set([...this.leftOut].map(nameKey));
     const marks = [...this.times]
       .filter(([hash]) => isDue(hash) && !remaining.has(hash))
-      .map(([hash, { source, target }]) => ({
-        key: markKey(DEALT_WITH, `${from.origin} ${hash}`),
-        value: markReceipt(source, Math.max(source, target) + FORGOTTEN_FOR, target),
-      }));
+      .flatMap(([hash, { source, target }]) => {
+        const value = markReceipt(source, Math.max(source, target) + FORGOTTEN_FOR, target);
+        const keys = [markKey(DEALT_WITH, `${from.origin} ${hash}`)];
+        if (this.onlyAtSource.has(hash)) keys.unshift(markKey(PASSED_ON, hash));
+        return keys.map((key) => ({ key, value }));
+      });
     for (const records of requestsOf(marks))
       await to.call("move/write-records", { records, origin: from.origin, overwrite: true });
   }

@@ -6,7 +6,7 @@ import { type End, isServer, openEnd } from "./ends";
 import { Forgotten } from "./forgotten";
 import { copyDrafts, copyEntries, copyTotals } from "./history";
 import type { Copied, Job } from "./job";
-import { hasDataFrom, isOriginMark, markOrigins, refuseMoveBack } from "./origins";
+import { checkRoute, isOriginMark, type Route } from "./origins";
 import { copyRecords } from "./records";
 
 export interface MoveOptions extends AdminOptions {
@@ -21,7 +21,12 @@ export interface MoveOptions extends AdminOptions {
 
 const BAR_STEPS = 1000;
 
-async function copyNamespaces(from: End, to: End): Promise<Job["namespaces"]> {
+async function namespacesOf(end: End): Promise<Job["namespaces"]> {
+  const { namespaces } = await end.call("namespaces/list", {});
+  return new Map(namespaces.map(({ name, config }) => [name, new Declaration(name, config)]));
+}
+
+async function copyNamespaces({ from, to }: Job): Promise<void> {
   const [{ namespaces }, present] = await Promise.all([
     from.call("namespaces/list", {}),
     to.call("namespaces/list", {}),
@@ -31,7 +36,6 @@ async function copyNamespaces(from: End, to: End): Promise<Job["namespaces"]> {
     if (to.isDirect || !present.namespaces.some(({ name }) => name === namespace))
       await to.call("namespaces/declare", { namespace, config });
   }
-  return new Map(namespaces.map(({ name, config }) => [name, new Declaration(name, config)]));
 }
 
 async function isEmpty(end: End): Promise<boolean> {
@@ -84,7 +88,7 @@ function summaryOf(
     );
   if (kept > 0)
     lines.push(
-      `The target has its own data for ${kept.toLocaleString("en")} of these, which was left as it is. To replace it, run this again with --overwrite.`,
+      `The target has its own data for ${kept.toLocaleString("en")} of these counts, keys and rules, and that was left as it is. To replace it, run this again with --overwrite.`,
       ...keptFor.map((each) => `  ${inert(each)}`),
     );
   if (toForget.source.length > 0)
@@ -94,7 +98,7 @@ function summaryOf(
     );
   if (toForget.target.length > 0)
     lines.push(
-      "These were forgotten at the source, but the target has its own data for them. Run lymit forget for them there, or run this again with --overwrite.",
+      "Nothing was copied. These were forgotten at the source, but the target has its own data for them. Run lymit forget for them there first, or run this again with --overwrite.",
       ...toForget.target.map((each) => `  ${inert(each)}`),
     );
   return lines.join("\n");
@@ -106,11 +110,14 @@ function sayStopped(): void {
   console.error("The copy is not whole. Run the same command again.");
 }
 
-async function copy(whole: Job): Promise<void> {
+async function copy(whole: Job, route: Route): Promise<void> {
+  await copyNamespaces(whole);
   const forgotten = new Forgotten(whole);
-  const isFirstRun = !(await hasDataFrom(whole.to, whole.from));
-  const job = { ...whole, from: await forgotten.compare(isFirstRun) };
-  await markOrigins(job.from, job.to);
+  await forgotten.compare(route.isFirstRun);
+  // Forgetting them at the target would also erase the copies of what they have done since.
+  if (whole.copied.toForget.target.length > 0) return;
+  const job = { ...whole, from: await forgotten.start() };
+  await route.mark();
   await copyRecords(job);
   await copyTotals(job, await copyEntries(job));
   // A draft of a reservation that the target has settled since would charge it again.
@@ -150,11 +157,11 @@ export async function move(options: MoveOptions): Promise<void> {
       "The source has nothing of Lymit's. Check --from, and its prefix, schema, project or mode.",
     );
 
-  await refuseMoveBack(from, to);
+  const namespaces = await namespacesOf(from);
+  const route = await checkRoute(from, to, [...namespaces.keys()]);
 
   const bars = progressBars();
   process.once("exit", sayStopped);
-  const namespaces = await copyNamespaces(from, to);
   const copied: Copied = {
     namespaces: namespaces.size,
     counts: 0,
@@ -168,7 +175,7 @@ export async function move(options: MoveOptions): Promise<void> {
     leftBehind: [],
   };
   try {
-    await copy({ from, to, overwrite, namespaces, copied, report: bars.report });
+    await copy({ from, to, overwrite, namespaces, copied, report: bars.report }, route);
   } finally {
     process.off("exit", sayStopped);
     bars.stop();

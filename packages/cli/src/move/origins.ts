@@ -1,26 +1,69 @@
-// Data never goes back to a store that it came from. That store may still hold what has been billed
-// or forgotten since. So each target keeps a mark for every store that its data has been in.
+// Data reaches a store by one route, and never goes back. Otherwise its history would be there twice,
+// with what has been billed or forgotten since. So each target keeps a mark for every store that its
+// data has been in, and the mark is a copy from the source that brought that data.
 
-import { MAX_TIME } from "@lymit/sdk/internal";
+import { MAX_TIME, readRow } from "@lymit/sdk/internal";
 import { markKey, markReceipt } from "@lymit/server/admin";
 import type { End } from "./ends";
+import { forEachPartition, requestsOf } from "./pages";
 
+const KEY_START = '#moved"';
 const keyOf = ({ origin }: End) => markKey("moved", String(origin));
 
-export const isOriginMark = (key: string) => key.startsWith('#moved"');
+export const isOriginMark = (key: string) => key.startsWith(KEY_START);
 
-export async function markOrigins(from: End, to: End, keys = [keyOf(from)]): Promise<void> {
-  if (keys.length === 0) return;
-  const records = keys.map((key) => ({ key, value: markReceipt(0, MAX_TIME) }));
-  await to.call("move/write-records", { records, origin: from.origin, overwrite: true });
+/** By the key of each mark, the source that it came from. */
+async function originsOf(end: End): Promise<Map<string, number | undefined>> {
+  const origins = new Map<string, number | undefined>();
+  for await (const page of end.contents.records(KEY_START))
+    for (const { key, origin } of page) origins.set(key, origin);
+  return origins;
 }
 
-export const hasDataFrom = async (end: End, origin: End) =>
-  (await end.contents.missing([keyOf(origin)])).length === 0;
+/** A store has a new origin under another host name, or when it is restored elsewhere. Its oldest entries give it away. */
+async function hasSameEntries(from: End, to: End, log: string): Promise<boolean> {
+  const nameOf = (row: Parameters<typeof readRow>[0], position?: number) =>
+    JSON.stringify([position, { ...readRow({ ...row, user: undefined }), origins: undefined }]);
+  const oldest = new Set<string>();
+  await forEachPartition(from, async (partition) => {
+    const { items } = await from.call("move/read-log", { log, partition, after: 0 });
+    for (const row of items) oldest.add(nameOf(row, row.position));
+  });
+  let isFound = false;
+  await forEachPartition(to, async (partition) => {
+    for await (const page of to.contents.entries(log, partition))
+      isFound ||= page.some((row) => oldest.has(nameOf(row, readRow(row).origins.at(-1)?.[1])));
+  });
+  return isFound;
+}
 
-export async function refuseMoveBack(from: End, to: End): Promise<void> {
-  if (await hasDataFrom(from, to))
+export interface Route {
+  isFirstRun: boolean;
+  /** Call it before anything is copied. */
+  mark(): Promise<void>;
+}
+
+export async function checkRoute(from: End, to: End, logs: string[]): Promise<Route> {
+  const [atSource, atTarget] = await Promise.all([originsOf(from), originsOf(to)]);
+  if (atSource.has(keyOf(to)))
     throw new Error(
       "The source was copied from this target, which may still have what has been billed or forgotten since. Move back to a new --to-prefix or --to-schema, or to a new --project.",
     );
+
+  const keys = [keyOf(from), ...atSource.keys()];
+  const isFirstRun = !atTarget.has(keyOf(from));
+  let isRepeat = keys.some((key) => atTarget.has(key) && atTarget.get(key) !== from.origin);
+  if (isFirstRun && atTarget.size > 0)
+    for (const log of logs) isRepeat ||= await hasSameEntries(from, to, log);
+  if (isRepeat)
+    throw new Error(
+      "The target already has this data from another --from, and would have its history twice. Use that --from again, or move to a new --to-prefix, --to-schema or --project.",
+    );
+
+  async function mark(): Promise<void> {
+    const marks = keys.map((key) => ({ key, value: markReceipt(0, MAX_TIME) }));
+    for (const records of requestsOf(marks))
+      await to.call("move/write-records", { records, origin: from.origin, overwrite: true });
+  }
+  return { isFirstRun, mark };
 }

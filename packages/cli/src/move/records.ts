@@ -2,7 +2,7 @@ import { type StateRecord, stateKeyIn, withRule } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
 import { isForgottenMark } from "./forgotten";
 import type { Job } from "./job";
-import { isOriginMark, markOrigins } from "./origins";
+import { isOriginMark } from "./origins";
 import { requestsOf } from "./pages";
 import { asRules, isMark, type Marks, overrideIn, setOverrides } from "./rules";
 
@@ -83,7 +83,6 @@ export async function copyRecords(job: Job): Promise<void> {
 
   const { records: total } = await from.call("move/describe", {});
   for await (const page of from.contents.records()) {
-    await markOrigins(from, to, page.map(({ key }) => key).filter(isOriginMark));
     const data = page.filter(({ key }) => !isMark(key) && !isOfStore(key));
     const kept = await write(job, data.map(convert));
     copied.kept += kept;
