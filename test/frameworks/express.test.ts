@@ -1,6 +1,9 @@
+import { pbkdf2 } from "node:crypto";
 import { gzipSync } from "node:zlib";
+import { lymitFetch } from "@lymit/llm";
 import { lymitMiddleware } from "@lymit/middleware-express";
 import { Lymit, memoryStore } from "@lymit/sdk";
+import compression from "compression";
 import express5 from "express";
 import express4 from "express4";
 import request from "supertest";
@@ -101,6 +104,35 @@ describe.each([
       }
       expect([await send(30_000), await send(6000), await send(100)]).toEqual([413, 429, 200]);
     });
+
+    test.each([
+      ["its own words", "text/plain", "Try again tomorrow", 200],
+      ["an error event", "text/event-stream", 'data: {"type":"error"}\n\n', 429],
+    ])(
+      "a refused call that is answered with %s is judged by them, though compression is slow",
+      async (_what, type, text, status) => {
+        const limit = lymitMiddleware({
+          namespace: declare(5000),
+          identify: () => ({ user: "a" }),
+          cost: "tokens",
+        });
+        const app = express().post("/", limit, compression({ threshold: 0 }), async (_req, res) => {
+          await lymitFetch("http://127.0.0.1:1/v1/chat/completions", {
+            method: "POST",
+            body: JSON.stringify({
+              model: "gpt-4o",
+              messages: [{ role: "user", content: "word ".repeat(20_000) }],
+            }),
+          });
+          // These fill the thread pool that zlib works in.
+          for (let thread = 0; thread < 4; thread++)
+            pbkdf2("a", "b", 50_000, 64, "sha512", () => {});
+          res.type(type).write(text);
+          res.end();
+        });
+        expect((await request(app).post("/")).status).toBe(status);
+      },
+    );
 
     test("onLimit can write to res, later", async () => {
       const onLimit = (_req, res) => void setImmediate(() => res.json({ upgrade: true }));

@@ -3,12 +3,15 @@
 
 import { type ModelCall, type Scope, shared } from "@lymit/llm/internal";
 import { nextTurn, sleep, type Verdict } from "@lymit/sdk/internal";
+import type { HeaderReader } from "./presumption";
 
 /** On a budget that is running low, how long to wait for a call that has not begun. */
 const LONGEST_HOLD = 2000;
 /** A response that has written this much is an answer already. */
 const MOST_BYTES = 1024;
 const POLL_EVERY = 10;
+/** Compression works on other threads, so what the handler has written may show this much later. */
+const LONGEST_LAG = 2000;
 
 /** A long prompt, and the longest. In dollars, a token is taken to cost five millionths. */
 const [LOW, HIGH, USD_A_TOKEN] = [32_000, 200_000, 5];
@@ -36,18 +39,23 @@ export class Hold {
   private bytes = 0;
   private sinceRefusal = "";
   private readonly until: number;
+  private lag: number;
 
   /** Undefined for a response that no refusal could spoil. */
-  static for(scope: Scope, status: number, type: string, isLow: boolean): Hold | undefined {
+  static for(scope: Scope, status: number, header: HeaderReader, isLow: boolean): Hold | undefined {
+    const type = String(header("content-type"));
     const isStream = status === 200 && !/[/+](json|html)\b/.test(type);
-    return isStream && !isAnswering(scope) ? new Hold(scope, type, isLow) : undefined;
+    if (!isStream || isAnswering(scope)) return undefined;
+    return new Hold(scope, type, isLow, Boolean(header("content-encoding")));
   }
 
   private constructor(
     private readonly scope: Scope,
     private readonly type: string,
     isLow: boolean,
+    isEncoded: boolean,
   ) {
+    this.lag = isEncoded ? LONGEST_LAG : 0;
     this.until = isLow && shared().isWired ? Date.now() + LONGEST_HOLD : 0;
   }
 
@@ -77,7 +85,9 @@ export class Hold {
       await sleep(POLL_EVERY);
       if (this.hasFailed) return scope.refused?.refusals;
       // By now its SDK would have tried again, or the handler would have turned to another model.
-      if (latest?.refusals && latest === scope.latest && this.isInDoubt()) return latest.refusals;
+      if (!latest?.refusals || latest !== scope.latest || !this.isInDoubt()) continue;
+      if (this.lag <= 0 || this.hasEnded) return latest.refusals;
+      this.lag -= POLL_EVERY;
     }
     return undefined;
   }

@@ -94,7 +94,7 @@ export class ResponseTracker {
         header,
         (cost) => (this.presumedCost = cost),
       );
-    return scope && Hold.for(scope, status, String(header("content-type")), this.isLow);
+    return scope && Hold.for(scope, status, header, this.isLow);
   }
 
   /** The response was held, and is to be replaced because of these verdicts. */
