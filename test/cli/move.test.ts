@@ -1,8 +1,10 @@
+import { text } from "node:stream/consumers";
 import { Lymit } from "@lymit/sdk";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { CLI, launch, lymit } from "../support/cli.js";
 import { startDirect } from "../support/direct.js";
 import { startNodeHost, startWorkersHost } from "../support/hosts.js";
+import { listen } from "../support/http.js";
 import { describeWith } from "../support/programs";
 
 const CONFIGS = {
@@ -367,6 +369,62 @@ describeWith("initdb", "lymit move", () => {
     expect((await move(from, to, "--overwrite")).code).toBe(0);
     expect(await accountOf(to)).toEqual(await accountOf(from));
     expect((await taken(to)).sort()).toEqual([3, 4]);
+  });
+
+  /** A server at another address, where `before` sees each request's body first. */
+  async function behindProxy(app, before) {
+    const proxy = await listen(async (req, res) => {
+      const body = await text(req);
+      await before?.(body);
+      const reply = await fetch(app.place.urls[0] + req.url, {
+        method: "POST",
+        headers: { authorization: req.headers.authorization, "content-type": "application/json" },
+        body,
+      });
+      res.writeHead(reply.status, { "content-type": "application/json" }).end(await reply.text());
+    });
+    onTestFinished(() => proxy.close());
+    return { ...app, flags: (end) => app.flags(end).with(1, proxy.url) };
+  }
+
+  test("a person who is forgotten and comes back in the middle of a run keeps their new entries", async () => {
+    const [from, to] = [await appIn("redis"), await appIn("serve")];
+    let beforeWrite;
+    const proxied = await behindProxy(to, (body) => body.includes("overwrite") && beforeWrite?.());
+    await from.monthly.charge("acme", { cost: 9 });
+    await move(from, proxied);
+    await to.monthly.charge("acme", { cost: 2 });
+    beforeWrite = async () => {
+      beforeWrite = undefined;
+      await forget(from, "acme");
+      await from.monthly.charge("acme", { cost: 4 });
+    };
+    await move(from, proxied);
+    expect((await move(from, proxied, "--overwrite")).code).toBe(0);
+    expect(await taken(to)).toEqual([4]);
+    expect(await accountOf(to)).toEqual(await accountOf(from));
+  });
+
+  test("a store whose entries are gone is known under another name by its totals", async () => {
+    const [from, to, other] = [await appIn("serve"), await appIn("postgres"), await appIn("redis")];
+    const { place, project } = from;
+    for (const name of ["acme", "bob"]) await from.monthly.charge(name, { cost: 2 });
+    const { partitions } = await place.admin("move/describe", { project });
+    for (let partition = 0; partition < partitions; partition++) {
+      const where = { project, log: "monthly", partition, after: 0 };
+      for (const { log, identifier, position } of (await place.admin("move/read-log", where)).items)
+        await place.admin("move/forget-entries", {
+          project,
+          entries: [{ log, identifier, position, isKept: false }],
+        });
+    }
+    expect((await move(from, to)).json()).toMatchObject({ entries: 0, totals: 2 });
+    const renamed = await behindProxy(from);
+    expect((await move(renamed, to, "--overwrite")).text).toContain("from another --from");
+    expect(await to.monthly.top()).toEqual(await from.monthly.top());
+    // One total that happens to be the same does not make it the same store.
+    await other.monthly.charge("acme", { cost: 2 });
+    expect((await move(other, to, "--overwrite")).code).toBe(0);
   });
 
   test("a person who is forgotten at the first of three stores is named at the last", async () => {

@@ -107,6 +107,7 @@ export function moveActions<Scope extends v.ObjectEntries>(inScope: Scope) {
       { log: Name, partition: Whole, after: Whole },
       v.object({
         items: v.array(v.omit(MovedEntry, ["expiresAt"])),
+        head: v.pipe(Whole, v.description("The position of the partition's newest entry")),
         offsets: v.record(
           v.string(),
           v.object({ ...Progress.entries, moved: v.optional(v.record(v.string(), Progress)) }),

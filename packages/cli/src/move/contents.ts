@@ -65,6 +65,16 @@ async function* mapPages<Item>(pages: AsyncIterable<Item[]>, map: (page: Item[])
   for await (const page of pages) yield map(page);
 }
 
+/** The contents without the entries that come after `heads`, which has each log's by partition. */
+export const upTo = (all: Contents, heads: Map<string, number[]>): Contents => ({
+  ...all,
+  entries(log, partition) {
+    const head = heads.get(log)?.[partition] ?? 0;
+    const pages = all.entries(log, partition);
+    return mapPages(pages, (page) => page.filter(({ position }) => position <= head));
+  },
+});
+
 /** The contents as they would be, had these people been forgotten there. */
 export function without(all: Contents, isForgotten: (name: string) => boolean): Contents {
   const isKept = (name: string | undefined) => name === undefined || !isForgotten(name);

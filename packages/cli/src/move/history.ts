@@ -3,6 +3,8 @@
 
 import { CONSUMER_GRACE, thresholdLog } from "@lymit/sdk/internal";
 import type { ActionInput } from "@lymit/server/admin";
+import { upTo } from "./contents";
+import type { End } from "./ends";
 import type { Job } from "./job";
 import { copyOfDraft, Repeats, type Total } from "./lapses";
 import { forEachPartition, isCopyFrom, marked, requestsOf } from "./pages";
@@ -10,15 +12,28 @@ import { forgetMissing, hasEntries, SourceEntries } from "./removed-entries";
 
 type Moved = ActionInput<"move/write-offsets">["moved"];
 
+const readEnd = (end: End, log: string, partition: number) =>
+  end.call("move/read-log", { log, partition, after: Number.MAX_SAFE_INTEGER });
+
+/** Gives the source without the entries that are yet to be made. */
+export async function entriesSoFar({ from, namespaces }: Job): Promise<End> {
+  const heads = new Map<string, number[]>();
+  for (const { name, base } of namespaces.values())
+    for (const log of base.history === undefined ? [] : [name, thresholdLog(name)]) {
+      const ofLog: number[] = [];
+      heads.set(log, ofLog);
+      await forEachPartition(from, async (partition) => {
+        ofLog[partition] = (await readEnd(from, log, partition)).head;
+      });
+    }
+  return { ...from, contents: upTo(from.contents, heads) };
+}
+
 /** So that nothing is billed again at the target. They go ahead of their entries. */
 async function copyOffsets({ from, to }: Job, log: string, history: number) {
   const consumers = new Map<string, Moved>();
   await forEachPartition(from, async (partition) => {
-    const { offsets } = await from.call("move/read-log", {
-      log,
-      partition,
-      after: Number.MAX_SAFE_INTEGER,
-    });
+    const { offsets } = await readEnd(from, log, partition);
     for (const [consumer, { position, taken, sent, moved }] of Object.entries(offsets))
       consumers.set(consumer, {
         ...moved,

@@ -4,7 +4,7 @@ import type { AdminOptions } from "../define";
 import { canPrompt, inert, print } from "../terminal/output";
 import { type End, isServer, openEnd } from "./ends";
 import { Forgotten } from "./forgotten";
-import { copyDrafts, copyEntries, copyTotals } from "./history";
+import { copyDrafts, copyEntries, copyTotals, entriesSoFar } from "./history";
 import type { Copied, Job } from "./job";
 import { checkRoute, isOriginMark, type Route } from "./origins";
 import { copyRecords } from "./records";
@@ -112,7 +112,8 @@ function sayStopped(): void {
 
 async function copy(whole: Job, route: Route): Promise<void> {
   await copyNamespaces(whole);
-  const forgotten = new Forgotten(whole);
+  // The next run deals with a forgetting that this one misses, and would erase copies from after it.
+  const forgotten = new Forgotten({ ...whole, from: await entriesSoFar(whole) });
   await forgotten.compare(route.isFirstRun);
   // Forgetting them at the target would also erase the copies of what they have done since.
   if (whole.copied.toForget.target.length > 0) return;

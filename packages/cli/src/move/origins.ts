@@ -2,10 +2,11 @@
 // with what has been billed or forgotten since. So each target keeps a mark for every store that its
 // data has been in, and the mark is a copy from the source that brought that data.
 
-import { MAX_TIME, readRow } from "@lymit/sdk/internal";
+import { MAX_TIME } from "@lymit/sdk/internal";
 import { markKey, markReceipt } from "@lymit/server/admin";
 import type { End } from "./ends";
-import { forEachPartition, requestsOf } from "./pages";
+import { requestsOf } from "./pages";
+import { isSameStore } from "./same-store";
 
 const KEY_START = '#moved"';
 const keyOf = ({ origin }: End) => markKey("moved", String(origin));
@@ -18,23 +19,6 @@ async function originsOf(end: End): Promise<Map<string, number | undefined>> {
   for await (const page of end.contents.records(KEY_START))
     for (const { key, origin } of page) origins.set(key, origin);
   return origins;
-}
-
-/** A store has a new origin under another host name, or when it is restored elsewhere. Its oldest entries give it away. */
-async function hasSameEntries(from: End, to: End, log: string): Promise<boolean> {
-  const nameOf = (row: Parameters<typeof readRow>[0], position?: number) =>
-    JSON.stringify([position, { ...readRow({ ...row, user: undefined }), origins: undefined }]);
-  const oldest = new Set<string>();
-  await forEachPartition(from, async (partition) => {
-    const { items } = await from.call("move/read-log", { log, partition, after: 0 });
-    for (const row of items) oldest.add(nameOf(row, row.position));
-  });
-  let isFound = false;
-  await forEachPartition(to, async (partition) => {
-    for await (const page of to.contents.entries(log, partition))
-      isFound ||= page.some((row) => oldest.has(nameOf(row, readRow(row).origins.at(-1)?.[1])));
-  });
-  return isFound;
 }
 
 export interface Route {
@@ -53,8 +37,7 @@ export async function checkRoute(from: End, to: End, logs: string[]): Promise<Ro
   const keys = [keyOf(from), ...atSource.keys()];
   const isFirstRun = !atTarget.has(keyOf(from));
   let isRepeat = keys.some((key) => atTarget.has(key) && atTarget.get(key) !== from.origin);
-  if (isFirstRun && atTarget.size > 0)
-    for (const log of logs) isRepeat ||= await hasSameEntries(from, to, log);
+  if (isFirstRun && atTarget.size > 0) isRepeat ||= await isSameStore(from, to, logs);
   if (isRepeat)
     throw new Error(
       "The target already has this data from another --from, and would have its history twice. Use that --from again, or move to a new --to-prefix, --to-schema or --project.",

@@ -45,7 +45,7 @@ export const moveHandlers = {
     const offsets = await archiveOf(context, input).readOffsets(log, partition);
     const { head } = await ledger.ask(partition, "offset", { log, consumer: "" });
     const rows = await ledger.ask(partition, "log", { log, after, through: head, limit: MAX_PAGE });
-    return { items: rows.map((row) => ({ ...row, log })), offsets };
+    return { items: rows.map((row) => ({ ...row, log })), head, offsets };
   },
 
   async "move/write-log"(context, input) {
