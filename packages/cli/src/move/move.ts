@@ -26,12 +26,9 @@ async function namespacesOf(end: End): Promise<Job["namespaces"]> {
   return new Map(namespaces.map(({ name, config }) => [name, new Declaration(name, config)]));
 }
 
-async function copyNamespaces({ from, to }: Job): Promise<void> {
-  const [{ namespaces }, present] = await Promise.all([
-    from.call("namespaces/list", {}),
-    to.call("namespaces/list", {}),
-  ]);
-  for (const { name: namespace, config } of namespaces) {
+async function copyNamespaces({ to, namespaces }: Job): Promise<void> {
+  const present = await to.call("namespaces/list", {});
+  for (const { name: namespace, config } of namespaces.values()) {
     // A store lists this project's namespaces too, before it has been told of them.
     if (to.isDirect || !present.namespaces.some(({ name }) => name === namespace))
       await to.call("namespaces/declare", { namespace, config });

@@ -52,5 +52,8 @@ export async function forEachPartition(
 export const marked = (json: string, source: string, position = 0) =>
   `${json === "null" ? "[null,null" : json.slice(0, -1)},["${source}",${position}]]`;
 
+/** The source that `marked` has put at the end, if any. */
+export const sourceOf = (json: string) => /,\["(\d+\.\d+)",\d+\]\]$/.exec(json)?.[1];
+
 export const isCopyFrom = ({ origin }: End, json: string) =>
-  new RegExp(`,\\["${origin}\\.\\d+",\\d+\\]\\]$`).test(json);
+  sourceOf(json)?.startsWith(`${origin}.`) === true;

@@ -4,7 +4,7 @@
 import { readRow } from "@lymit/sdk/internal";
 import type { End } from "./ends";
 import type { Total } from "./lapses";
-import { forEachPartition, marked } from "./pages";
+import { forEachPartition, marked, sourceOf } from "./pages";
 
 /** How many of the totals that came from one origin are looked for at the source. */
 const SAMPLE = 1000;
@@ -34,7 +34,7 @@ async function hasSameTotals(from: End, to: End): Promise<boolean> {
   const samples = new Map<string, { names: Set<string>; found: number }>();
   for await (const page of to.contents.totals())
     for (const copy of page) {
-      const source = /,\["(\d+\.0)",\d+\]\]$/.exec(copy.group)?.[1];
+      const source = sourceOf(copy.group);
       if (source === undefined) continue;
       const sample = samples.get(source) ?? { names: new Set(), found: 0 };
       samples.set(source, sample);
